@@ -4,42 +4,16 @@ import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.base.Splitter;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import java.util.List;
-import java.util.stream.Stream;
 import org.jspecify.annotations.NullMarked;
 import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
   private static final String ROOT = "io.github.aztopo";
-
-  /** A package imports only those before it. */
-  private static final List<String> LAYERS =
-      Stream.of(
-              ".internal.text",
-              ".model",
-              ".internal",
-              ".select",
-              ".mapping",
-              ".layout",
-              ".analysis",
-              ".rules",
-              ".rules.azure",
-              ".document",
-              ".terraform.syntax",
-              ".terraform",
-              ".terraform.read",
-              ".terraform.directory",
-              ".arm",
-              ".diagram",
-              ".report",
-              "",
-              ".junit",
-              ".cli")
-          .map(suffix -> ROOT + suffix)
-          .toList();
 
   private static final JavaClasses CLASSES =
       new ClassFileImporter()
@@ -47,17 +21,56 @@ class ArchitectureTest {
           .withImportOption(location -> !location.contains("/test-classes/"))
           .importPackages(ROOT);
 
+  /** A package imports only those before it. The packages of one line may import each other. */
+  private static final List<String> LAYERS =
+      List.of(
+          "text",
+          "model",
+          "value",
+          "traffic",
+          "select",
+          "mapping",
+          "layout",
+          "reach",
+          "analysis analysis.diff analysis.outage",
+          "rules",
+          "rules.azure",
+          "document",
+          "arm",
+          "arm.export",
+          "arm.template",
+          "hcl hcl.syntax hcl.value hcl.functions",
+          "terraform.syntax",
+          "terraform.azurerm",
+          "terraform.read",
+          "terraform.directory",
+          "terraform terraform.generate",
+          "diagram",
+          "report",
+          "",
+          "sdk",
+          "junit",
+          "cli");
+
+  private static String[] packagesOf(List<String> layers) {
+    return layers.stream()
+        .flatMap(Splitter.on(' ')::splitToStream)
+        .map(name -> name.isEmpty() ? ROOT : ROOT + "." + name)
+        .toArray(String[]::new);
+  }
+
   @Test
   void dataFlowsOneWay() {
-    classes().should().resideInAnyPackage(LAYERS.toArray(String[]::new)).check(CLASSES);
+    classes().should().resideInAnyPackage(packagesOf(LAYERS)).check(CLASSES);
     for (int i = 0; i < LAYERS.size() - 1; i++) {
-      String[] later = LAYERS.subList(i + 1, LAYERS.size()).toArray(String[]::new);
+      String[] later = packagesOf(LAYERS.subList(i + 1, LAYERS.size()));
       noClasses()
           .that()
-          .resideInAPackage(LAYERS.get(i))
+          .resideInAnyPackage(packagesOf(LAYERS.subList(i, i + 1)))
           .should()
           .dependOnClassesThat()
           .resideInAnyPackage(later)
+          .allowEmptyShould(true)
           .check(CLASSES);
     }
   }
@@ -92,7 +105,7 @@ class ArchitectureTest {
 
   @Test
   void everyPackageDeclaresItsNullness() {
-    assertThat(LAYERS).allMatch(name -> CLASSES.getPackage(name).isAnnotatedWith(NullMarked.class));
+    assertThat(CLASSES).allMatch(type -> type.getPackage().isAnnotatedWith(NullMarked.class));
   }
 
   @Test

@@ -67,6 +67,6 @@ class ModuleTest {
         .filteredOn(name -> !module.isExported(name))
         .map(name -> name.substring(NAME.length() + 1))
         .containsExactlyInAnyOrder(
-            "arm", "cli", "internal", "internal.text", "terraform.read", "terraform.syntax");
+            "arm", "cli", "text", "traffic", "value", "terraform.read", "terraform.syntax");
   }
 }

@@ -5,11 +5,11 @@ import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableSet;
-import io.github.aztopo.internal.text.Names;
 import io.github.aztopo.model.Allocation;
 import io.github.aztopo.model.EndpointType;
 import io.github.aztopo.model.PublicIp;
 import io.github.aztopo.model.Ref;
+import io.github.aztopo.text.Names;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;

@@ -5,7 +5,6 @@ import static io.github.aztopo.model.ResourceType.POOL;
 import static io.github.aztopo.model.ResourceType.POOL_ADDRESS;
 import static io.github.aztopo.model.ResourceType.SCALE_SET;
 
-import io.github.aztopo.internal.HiddenParts;
 import io.github.aztopo.model.Association;
 import io.github.aztopo.model.AssociationTarget;
 import io.github.aztopo.model.IpConfiguration;
@@ -18,6 +17,7 @@ import io.github.aztopo.model.Resource;
 import io.github.aztopo.model.ScaleSet;
 import io.github.aztopo.model.Topology;
 import io.github.aztopo.model.Vm;
+import io.github.aztopo.traffic.HiddenParts;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;

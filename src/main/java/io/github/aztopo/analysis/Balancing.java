@@ -7,8 +7,6 @@ import static io.github.aztopo.model.ResourceType.NAT_RULE;
 import static io.github.aztopo.model.ResourceType.POOL_ADDRESS;
 
 import io.github.aztopo.analysis.Circuit.Gate;
-import io.github.aztopo.internal.HiddenParts;
-import io.github.aztopo.internal.PortUse;
 import io.github.aztopo.model.BackendPool;
 import io.github.aztopo.model.Frontend;
 import io.github.aztopo.model.LoadBalancer;
@@ -25,6 +23,8 @@ import io.github.aztopo.model.Resource;
 import io.github.aztopo.model.ResourceType;
 import io.github.aztopo.model.Tier;
 import io.github.aztopo.model.Topology;
+import io.github.aztopo.traffic.HiddenParts;
+import io.github.aztopo.traffic.PortUse;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

@@ -1,10 +1,10 @@
 package io.github.aztopo.analysis;
 
 import io.github.aztopo.analysis.DiffWarning.Kind;
-import io.github.aztopo.internal.text.Names;
 import io.github.aztopo.model.Ref;
 import io.github.aztopo.model.Resource;
 import io.github.aztopo.model.Topology;
+import io.github.aztopo.text.Names;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;

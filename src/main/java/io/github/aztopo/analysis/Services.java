@@ -11,10 +11,10 @@ import static io.github.aztopo.model.ResourceType.PROFILE;
 
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableSet;
-import io.github.aztopo.internal.HiddenParts;
 import io.github.aztopo.model.Ref;
 import io.github.aztopo.model.ResourceType;
 import io.github.aztopo.model.Topology;
+import io.github.aztopo.traffic.HiddenParts;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

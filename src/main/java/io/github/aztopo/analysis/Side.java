@@ -1,7 +1,6 @@
 package io.github.aztopo.analysis;
 
 import com.google.common.base.Suppliers;
-import io.github.aztopo.internal.text.Names;
 import io.github.aztopo.model.Association;
 import io.github.aztopo.model.Ref;
 import io.github.aztopo.model.RefStatus;
@@ -9,6 +8,7 @@ import io.github.aztopo.model.Resource;
 import io.github.aztopo.model.ResourceType;
 import io.github.aztopo.model.Topology;
 import io.github.aztopo.model.Unplaced;
+import io.github.aztopo.text.Names;
 import java.util.HashSet;
 import java.util.Optional;
 import java.util.Set;

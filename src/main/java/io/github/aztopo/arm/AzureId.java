@@ -2,8 +2,8 @@ package io.github.aztopo.arm;
 
 import com.google.common.base.Ascii;
 import com.google.common.base.Splitter;
-import io.github.aztopo.internal.text.Names;
 import io.github.aztopo.model.Ref;
+import io.github.aztopo.text.Names;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;

@@ -1,8 +1,8 @@
 package io.github.aztopo.arm;
 
-import io.github.aztopo.internal.Source;
 import io.github.aztopo.model.InputException;
 import io.github.aztopo.model.Topology;
+import io.github.aztopo.value.Source;
 import java.util.List;
 
 /**

@@ -8,7 +8,6 @@ import static io.github.aztopo.model.ResourceType.PUBLIC_IP;
 import static io.github.aztopo.model.ResourceType.SUBNET;
 
 import com.google.common.collect.ImmutableSet;
-import io.github.aztopo.internal.Node;
 import io.github.aztopo.model.Allocation;
 import io.github.aztopo.model.Association;
 import io.github.aztopo.model.AssociationTarget;
@@ -22,6 +21,7 @@ import io.github.aztopo.model.Ref;
 import io.github.aztopo.model.ResourceType;
 import io.github.aztopo.model.Subnet;
 import io.github.aztopo.model.VirtualNetwork;
+import io.github.aztopo.value.Node;
 
 /** Reads networks, subnets, public IPs and NICs. */
 final class NetworkBodies {

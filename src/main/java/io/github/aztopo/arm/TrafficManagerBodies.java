@@ -5,7 +5,6 @@ import static io.github.aztopo.model.ResourceType.PROFILE;
 import static io.github.aztopo.model.ResourceType.PUBLIC_IP;
 
 import com.google.common.collect.Lists;
-import io.github.aztopo.internal.text.Names;
 import io.github.aztopo.model.ClientRange;
 import io.github.aztopo.model.Endpoint;
 import io.github.aztopo.model.EndpointType;
@@ -16,6 +15,7 @@ import io.github.aztopo.model.Ref;
 import io.github.aztopo.model.Region;
 import io.github.aztopo.model.RoutingMethod;
 import io.github.aztopo.model.TrafficManagerProfile;
+import io.github.aztopo.text.Names;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;

@@ -2,10 +2,10 @@ package io.github.aztopo.cli;
 
 import com.google.common.base.Ascii;
 import com.google.common.collect.ImmutableList;
-import io.github.aztopo.internal.InputKind;
-import io.github.aztopo.internal.Json;
-import io.github.aztopo.internal.Source;
 import io.github.aztopo.model.InputException;
+import io.github.aztopo.value.InputKind;
+import io.github.aztopo.value.Json;
+import io.github.aztopo.value.Source;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -2,8 +2,8 @@ package io.github.aztopo.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.github.aztopo.internal.Source;
 import io.github.aztopo.model.InputException;
+import io.github.aztopo.value.Source;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;

@@ -2,7 +2,6 @@ package io.github.aztopo.diagram;
 
 import static java.util.stream.Collectors.joining;
 
-import io.github.aztopo.internal.text.Names;
 import io.github.aztopo.model.Endpoint;
 import io.github.aztopo.model.Frontend;
 import io.github.aztopo.model.IpAddress;
@@ -14,6 +13,7 @@ import io.github.aztopo.model.PublicIp;
 import io.github.aztopo.model.Resource;
 import io.github.aztopo.model.RoutingMethod;
 import io.github.aztopo.model.TrafficManagerProfile;
+import io.github.aztopo.text.Names;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.OptionalInt;

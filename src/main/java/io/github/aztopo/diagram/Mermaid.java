@@ -9,7 +9,7 @@ import io.github.aztopo.diagram.Graph.Arrow;
 import io.github.aztopo.diagram.Graph.Box;
 import io.github.aztopo.diagram.Graph.Frame;
 import io.github.aztopo.diagram.Graph.Shape;
-import io.github.aztopo.internal.text.Names;
+import io.github.aztopo.text.Names;
 import java.util.List;
 import java.util.Optional;
 

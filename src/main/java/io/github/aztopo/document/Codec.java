@@ -2,12 +2,12 @@ package io.github.aztopo.document;
 
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Maps;
-import io.github.aztopo.internal.Node;
 import io.github.aztopo.model.Cidr;
 import io.github.aztopo.model.IpAddress;
 import io.github.aztopo.model.Ref;
 import io.github.aztopo.model.Region;
 import io.github.aztopo.model.ResourceType;
+import io.github.aztopo.value.Node;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
 import java.util.Collection;

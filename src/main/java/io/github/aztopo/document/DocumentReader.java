@@ -2,11 +2,11 @@ package io.github.aztopo.document;
 
 import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.Sets;
-import io.github.aztopo.internal.Node;
 import io.github.aztopo.layout.VmGroup;
 import io.github.aztopo.model.External;
 import io.github.aztopo.model.InputException;
 import io.github.aztopo.model.Topology;
+import io.github.aztopo.value.Node;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;

@@ -6,11 +6,11 @@ import com.google.common.collect.ImmutableListMultimap;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Maps;
 import com.google.common.collect.Multimaps;
-import io.github.aztopo.internal.Node;
 import io.github.aztopo.model.AssociationTarget;
 import io.github.aztopo.model.Ref;
 import io.github.aztopo.model.Resource;
 import io.github.aztopo.model.ResourceType;
+import io.github.aztopo.value.Node;
 import java.util.Optional;
 
 /** The names and shared forms of the document's version 1. Users store these for years. */

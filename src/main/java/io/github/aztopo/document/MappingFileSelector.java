@@ -1,10 +1,10 @@
 package io.github.aztopo.document;
 
 import com.google.common.collect.ImmutableList;
-import io.github.aztopo.internal.Node;
 import io.github.aztopo.model.Resource;
 import io.github.aztopo.select.Selector;
 import io.github.aztopo.select.Selectors;
+import io.github.aztopo.value.Node;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BinaryOperator;

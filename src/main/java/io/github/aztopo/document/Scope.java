@@ -1,9 +1,9 @@
 package io.github.aztopo.document;
 
 import com.google.common.collect.ImmutableSet;
-import io.github.aztopo.internal.Node;
 import io.github.aztopo.model.Ref;
 import io.github.aztopo.model.Resource;
+import io.github.aztopo.value.Node;
 import java.util.Optional;
 
 /**

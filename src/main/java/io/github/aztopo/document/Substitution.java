@@ -1,8 +1,8 @@
 package io.github.aztopo.document;
 
 import com.google.common.collect.Sets;
-import io.github.aztopo.internal.Node;
-import io.github.aztopo.internal.text.Names;
+import io.github.aztopo.text.Names;
+import io.github.aztopo.value.Node;
 import java.util.HashMap;
 import java.util.Map;
 

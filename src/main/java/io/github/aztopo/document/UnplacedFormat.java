@@ -1,11 +1,11 @@
 package io.github.aztopo.document;
 
 import com.google.common.collect.ImmutableMap;
-import io.github.aztopo.internal.Node;
-import io.github.aztopo.internal.text.Names;
 import io.github.aztopo.model.Origin;
 import io.github.aztopo.model.ResourceType;
 import io.github.aztopo.model.Unplaced;
+import io.github.aztopo.text.Names;
+import io.github.aztopo.value.Node;
 import java.util.LinkedHashMap;
 import java.util.Map;
 

@@ -2,8 +2,8 @@ package io.github.aztopo.layout;
 
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.ImmutableSet;
-import io.github.aztopo.internal.text.Names;
 import io.github.aztopo.model.InputException;
+import io.github.aztopo.text.Names;
 import java.util.HashMap;
 import java.util.Map;
 

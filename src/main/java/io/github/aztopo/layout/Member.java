@@ -1,11 +1,11 @@
 package io.github.aztopo.layout;
 
 import com.google.common.collect.ImmutableMap;
-import io.github.aztopo.internal.NameTemplate;
 import io.github.aztopo.model.InputException;
 import io.github.aztopo.model.Ref;
 import io.github.aztopo.model.ResourceType;
 import io.github.aztopo.model.Vm;
+import io.github.aztopo.value.NameTemplate;
 import java.util.Optional;
 import java.util.OptionalInt;
 

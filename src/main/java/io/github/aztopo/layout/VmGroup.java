@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableSet;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import io.github.aztopo.internal.NameTemplate;
 import io.github.aztopo.model.InputException;
 import io.github.aztopo.model.NatRule;
 import io.github.aztopo.model.Nic;
@@ -13,6 +12,7 @@ import io.github.aztopo.model.Region;
 import io.github.aztopo.model.Resource;
 import io.github.aztopo.model.Topology;
 import io.github.aztopo.model.Vm;
+import io.github.aztopo.value.NameTemplate;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 

@@ -1,8 +1,6 @@
 package io.github.aztopo.mapping;
 
 import com.google.common.collect.Lists;
-import io.github.aztopo.internal.text.Glob;
-import io.github.aztopo.internal.text.Names;
 import io.github.aztopo.model.InputException;
 import io.github.aztopo.model.IpConfiguration;
 import io.github.aztopo.model.IpVersion;
@@ -13,6 +11,8 @@ import io.github.aztopo.model.ResourceType;
 import io.github.aztopo.model.Topology;
 import io.github.aztopo.model.Vm;
 import io.github.aztopo.select.Selector;
+import io.github.aztopo.text.Glob;
+import io.github.aztopo.text.Names;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

@@ -1,9 +1,9 @@
 package io.github.aztopo.mapping;
 
-import io.github.aztopo.internal.text.Names;
 import io.github.aztopo.model.Resource;
 import io.github.aztopo.model.ResourceType;
 import io.github.aztopo.model.Topology;
+import io.github.aztopo.text.Names;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;

@@ -1,8 +1,8 @@
 package io.github.aztopo.mapping;
 
-import io.github.aztopo.internal.text.Glob;
-import io.github.aztopo.internal.text.Names;
 import io.github.aztopo.model.InputException;
+import io.github.aztopo.text.Glob;
+import io.github.aztopo.text.Names;
 import org.jspecify.annotations.Nullable;
 
 /** The start of a name in whole words or, if it holds {@code *}, a glob over the raw name. */

@@ -2,11 +2,11 @@ package io.github.aztopo.mapping;
 
 import com.google.common.collect.Multimap;
 import com.google.common.collect.Multimaps;
-import io.github.aztopo.internal.text.Names;
 import io.github.aztopo.model.InputException;
 import io.github.aztopo.model.Resource;
 import io.github.aztopo.model.ResourceType;
 import io.github.aztopo.model.Topology;
+import io.github.aztopo.text.Names;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;

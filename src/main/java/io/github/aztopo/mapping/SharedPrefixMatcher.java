@@ -1,7 +1,6 @@
 package io.github.aztopo.mapping;
 
 import com.google.common.collect.ImmutableMap;
-import io.github.aztopo.internal.text.Names;
 import io.github.aztopo.model.InputException;
 import io.github.aztopo.model.LoadBalancer;
 import io.github.aztopo.model.Ref;
@@ -10,6 +9,7 @@ import io.github.aztopo.model.Resource;
 import io.github.aztopo.model.ResourceType;
 import io.github.aztopo.model.Topology;
 import io.github.aztopo.model.Unplaced;
+import io.github.aztopo.text.Names;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

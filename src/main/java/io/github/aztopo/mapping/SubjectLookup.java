@@ -2,12 +2,12 @@ package io.github.aztopo.mapping;
 
 import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.Lists;
-import io.github.aztopo.internal.text.Names;
 import io.github.aztopo.model.InputException;
 import io.github.aztopo.model.Ref;
 import io.github.aztopo.model.Resource;
 import io.github.aztopo.model.ResourceType;
 import io.github.aztopo.model.Topology;
+import io.github.aztopo.text.Names;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -2,8 +2,8 @@ package io.github.aztopo.mapping;
 
 import com.google.common.collect.Maps;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import io.github.aztopo.internal.text.Names;
 import io.github.aztopo.model.InputException;
+import io.github.aztopo.text.Names;
 import java.util.Map;
 import java.util.Set;
 

@@ -2,7 +2,7 @@ package io.github.aztopo.model;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.databind.annotation.JsonDeserialize;
-import io.github.aztopo.internal.text.Names;
+import io.github.aztopo.text.Names;
 import java.util.Optional;
 import org.immutables.value.Value;
 

@@ -1,6 +1,6 @@
 package io.github.aztopo.model;
 
-import io.github.aztopo.internal.text.Names;
+import io.github.aztopo.text.Names;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.HashSet;

@@ -2,7 +2,7 @@ package io.github.aztopo.model;
 
 import com.fasterxml.jackson.annotation.JsonValue;
 import com.google.common.base.Ascii;
-import io.github.aztopo.internal.text.Names;
+import io.github.aztopo.text.Names;
 import java.util.List;
 
 /** A fixed choice whose {@code toString} is Azure's spelling, such as {@code StandardV2}. */

@@ -1,7 +1,7 @@
 package io.github.aztopo.model;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import io.github.aztopo.internal.text.Names;
+import io.github.aztopo.text.Names;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

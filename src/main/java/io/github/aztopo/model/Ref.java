@@ -3,7 +3,7 @@ package io.github.aztopo.model;
 import static com.google.common.base.Preconditions.checkArgument;
 
 import com.fasterxml.jackson.annotation.JsonValue;
-import io.github.aztopo.internal.text.Names;
+import io.github.aztopo.text.Names;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 

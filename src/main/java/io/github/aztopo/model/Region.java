@@ -3,7 +3,7 @@ package io.github.aztopo.model;
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonValue;
 import com.google.common.base.CharMatcher;
-import io.github.aztopo.internal.text.Names;
+import io.github.aztopo.text.Names;
 
 /**
  * An Azure region. {@code East US} and {@code eastus} are the same one.

@@ -5,7 +5,7 @@ import com.fasterxml.jackson.annotation.JsonValue;
 import com.google.common.base.Ascii;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Lists;
-import io.github.aztopo.internal.text.Names;
+import io.github.aztopo.text.Names;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

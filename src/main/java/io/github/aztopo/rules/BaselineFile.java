@@ -2,11 +2,11 @@ package io.github.aztopo.rules;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.google.common.collect.ImmutableList;
-import io.github.aztopo.internal.Json;
-import io.github.aztopo.internal.Node;
-import io.github.aztopo.internal.Source;
 import io.github.aztopo.model.ResourceType;
 import io.github.aztopo.rules.Baseline.Entry;
+import io.github.aztopo.value.Json;
+import io.github.aztopo.value.Node;
+import io.github.aztopo.value.Source;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;

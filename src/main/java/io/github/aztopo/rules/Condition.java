@@ -5,11 +5,11 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.Sets;
-import io.github.aztopo.internal.text.Names;
 import io.github.aztopo.model.Resource;
 import io.github.aztopo.model.ResourceType;
 import io.github.aztopo.model.Topology;
 import io.github.aztopo.select.Verdict;
+import io.github.aztopo.text.Names;
 import java.util.List;
 import java.util.function.BinaryOperator;
 import java.util.function.Function;

@@ -2,9 +2,9 @@ package io.github.aztopo.rules;
 
 import static java.util.Comparator.comparing;
 
-import io.github.aztopo.internal.text.Names;
 import io.github.aztopo.model.Ref;
 import io.github.aztopo.model.ResourceType;
+import io.github.aztopo.text.Names;
 import java.util.Comparator;
 import java.util.Optional;
 

@@ -7,13 +7,13 @@ import static io.github.aztopo.model.ResourceType.SCALE_SET;
 import static io.github.aztopo.model.ResourceType.VM;
 
 import com.google.common.collect.Lists;
-import io.github.aztopo.internal.text.Names;
 import io.github.aztopo.model.Ref;
 import io.github.aztopo.model.RefStatus;
 import io.github.aztopo.model.Resource;
 import io.github.aztopo.model.ResourceType;
 import io.github.aztopo.model.Topology;
 import io.github.aztopo.model.Unplaced;
+import io.github.aztopo.text.Names;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;

@@ -6,7 +6,6 @@ import static io.github.aztopo.model.ResourceType.SCALE_SET;
 import static io.github.aztopo.model.ResourceType.VM;
 
 import com.google.common.collect.Collections2;
-import io.github.aztopo.internal.text.Names;
 import io.github.aztopo.model.BackendPool;
 import io.github.aztopo.model.IpConfiguration;
 import io.github.aztopo.model.Nic;
@@ -19,6 +18,7 @@ import io.github.aztopo.model.ScaleSet;
 import io.github.aztopo.model.Topology;
 import io.github.aztopo.model.Unplaced;
 import io.github.aztopo.model.Vm;
+import io.github.aztopo.text.Names;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

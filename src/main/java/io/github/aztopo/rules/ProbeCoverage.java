@@ -4,7 +4,6 @@ import static io.github.aztopo.model.ResourceType.LOAD_BALANCER;
 import static io.github.aztopo.model.ResourceType.LOAD_BALANCING_RULE;
 import static io.github.aztopo.model.ResourceType.PROBE;
 
-import io.github.aztopo.internal.text.Names;
 import io.github.aztopo.model.BackendPool;
 import io.github.aztopo.model.LoadBalancer;
 import io.github.aztopo.model.LoadBalancingRule;
@@ -14,6 +13,7 @@ import io.github.aztopo.model.RefStatus;
 import io.github.aztopo.model.Resource;
 import io.github.aztopo.model.Topology;
 import io.github.aztopo.select.Verdict;
+import io.github.aztopo.text.Names;
 import java.util.List;
 import java.util.Optional;
 

@@ -6,7 +6,6 @@ import static io.github.aztopo.model.ResourceType.LOAD_BALANCING_RULE;
 import static io.github.aztopo.model.ResourceType.NAT_RULE;
 import static io.github.aztopo.model.ResourceType.POOL;
 
-import io.github.aztopo.internal.text.Names;
 import io.github.aztopo.model.BackendPool;
 import io.github.aztopo.model.Frontend;
 import io.github.aztopo.model.IpConfiguration;
@@ -19,6 +18,7 @@ import io.github.aztopo.model.Resource;
 import io.github.aztopo.model.ScaleSet;
 import io.github.aztopo.model.ScaleSetIpConfiguration;
 import io.github.aztopo.model.Topology;
+import io.github.aztopo.text.Names;
 import java.util.HashMap;
 import java.util.Map;
 

@@ -2,13 +2,13 @@ package io.github.aztopo.rules;
 
 import com.google.common.base.Suppliers;
 import com.google.common.collect.Lists;
-import io.github.aztopo.internal.text.Names;
 import io.github.aztopo.model.External;
 import io.github.aztopo.model.Resource;
 import io.github.aztopo.model.ResourceType;
 import io.github.aztopo.model.Topology;
 import io.github.aztopo.model.Unplaced;
 import io.github.aztopo.select.Verdict;
+import io.github.aztopo.text.Names;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

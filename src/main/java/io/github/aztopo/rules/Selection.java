@@ -4,13 +4,13 @@ import static com.google.common.base.Preconditions.checkArgument;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.ImmutableList;
-import io.github.aztopo.internal.text.Glob;
 import io.github.aztopo.model.Resource;
 import io.github.aztopo.model.ResourceType;
 import io.github.aztopo.model.Topology;
 import io.github.aztopo.select.Selector;
 import io.github.aztopo.select.Selectors;
 import io.github.aztopo.select.Verdict;
+import io.github.aztopo.text.Glob;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;

@@ -11,7 +11,6 @@ import static io.github.aztopo.model.ResourceType.SCALE_SET;
 import static io.github.aztopo.model.ResourceType.SUBNET;
 import static io.github.aztopo.model.ResourceType.VM;
 
-import io.github.aztopo.internal.text.Names;
 import io.github.aztopo.model.LoadBalancer;
 import io.github.aztopo.model.Region;
 import io.github.aztopo.model.Resource;
@@ -19,6 +18,7 @@ import io.github.aztopo.model.Topology;
 import io.github.aztopo.select.Selector;
 import io.github.aztopo.select.Selectors;
 import io.github.aztopo.select.Verdict;
+import io.github.aztopo.text.Names;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

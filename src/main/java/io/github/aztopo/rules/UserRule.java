@@ -5,10 +5,10 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Ascii;
 import com.google.common.base.CharMatcher;
-import io.github.aztopo.internal.text.Names;
 import io.github.aztopo.model.InputException;
 import io.github.aztopo.model.Topology;
 import io.github.aztopo.select.Verdict;
+import io.github.aztopo.text.Names;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

@@ -1,6 +1,5 @@
 package io.github.aztopo.select;
 
-import io.github.aztopo.internal.text.Glob;
 import io.github.aztopo.model.InputException;
 import io.github.aztopo.model.LoadBalancer;
 import io.github.aztopo.model.Nic;
@@ -11,6 +10,7 @@ import io.github.aztopo.model.ResourceType;
 import io.github.aztopo.model.Subnet;
 import io.github.aztopo.model.Topology;
 import io.github.aztopo.model.TrafficManagerProfile;
+import io.github.aztopo.text.Glob;
 import java.util.List;
 import java.util.function.Predicate;
 

@@ -1,6 +1,5 @@
 package io.github.aztopo.terraform;
 
-import io.github.aztopo.internal.text.Names;
 import io.github.aztopo.model.Association;
 import io.github.aztopo.model.LoadBalancer;
 import io.github.aztopo.model.Ref;
@@ -9,6 +8,7 @@ import io.github.aztopo.model.Sku;
 import io.github.aztopo.terraform.syntax.AssociationKind;
 import io.github.aztopo.terraform.syntax.TerraformAddress;
 import io.github.aztopo.terraform.syntax.TerraformAddress.ModulePath;
+import io.github.aztopo.text.Names;
 import java.util.Optional;
 
 /**

@@ -1,6 +1,5 @@
 package io.github.aztopo.terraform;
 
-import io.github.aztopo.internal.text.Names;
 import io.github.aztopo.model.Ref;
 import io.github.aztopo.model.Topology;
 import io.github.aztopo.terraform.Arguments.Absent;
@@ -8,6 +7,7 @@ import io.github.aztopo.terraform.Arguments.Content;
 import io.github.aztopo.terraform.Arguments.Lookup;
 import io.github.aztopo.terraform.syntax.Hcl;
 import io.github.aztopo.terraform.syntax.TerraformAddress;
+import io.github.aztopo.text.Names;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;

@@ -1,7 +1,6 @@
 package io.github.aztopo.terraform;
 
 import com.google.common.collect.Streams;
-import io.github.aztopo.internal.text.Names;
 import io.github.aztopo.model.Association;
 import io.github.aztopo.model.External;
 import io.github.aztopo.model.Origin;
@@ -11,6 +10,7 @@ import io.github.aztopo.terraform.syntax.AssociationKind;
 import io.github.aztopo.terraform.syntax.GeneratedFile;
 import io.github.aztopo.terraform.syntax.TerraformAddress;
 import io.github.aztopo.terraform.syntax.TerraformAddress.ModulePath;
+import io.github.aztopo.text.Names;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;

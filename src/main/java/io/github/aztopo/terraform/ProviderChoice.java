@@ -3,12 +3,12 @@ package io.github.aztopo.terraform;
 import static io.github.aztopo.terraform.syntax.TerraformAddress.DEFAULT_PROVIDER;
 import static java.util.stream.Collectors.toCollection;
 
-import io.github.aztopo.internal.text.Names;
 import io.github.aztopo.model.Association;
 import io.github.aztopo.model.InputException;
 import io.github.aztopo.model.Origin;
 import io.github.aztopo.model.Ref;
 import io.github.aztopo.model.Topology;
+import io.github.aztopo.text.Names;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;

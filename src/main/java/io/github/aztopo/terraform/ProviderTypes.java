@@ -15,11 +15,11 @@ import static io.github.aztopo.model.ResourceType.PUBLIC_IP;
 import static io.github.aztopo.model.ResourceType.SUBNET;
 
 import com.google.common.collect.ImmutableMap;
-import io.github.aztopo.internal.text.Names;
 import io.github.aztopo.model.Endpoint;
 import io.github.aztopo.model.Resource;
 import io.github.aztopo.model.ResourceType;
 import io.github.aztopo.terraform.syntax.TerraformAddress;
+import io.github.aztopo.text.Names;
 import java.util.Optional;
 
 /** Which azurerm resource declares which type of resource. */

@@ -2,11 +2,11 @@ package io.github.aztopo.terraform;
 
 import static io.github.aztopo.model.ResourceType.NIC;
 
-import io.github.aztopo.internal.text.Names;
 import io.github.aztopo.model.Association;
 import io.github.aztopo.model.Ref;
 import io.github.aztopo.model.RefStatus;
 import io.github.aztopo.model.Topology;
+import io.github.aztopo.text.Names;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;

@@ -2,7 +2,6 @@ package io.github.aztopo.terraform;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.google.common.collect.Multimap;
-import io.github.aztopo.internal.Json;
 import io.github.aztopo.mapping.Associations;
 import io.github.aztopo.model.Association;
 import io.github.aztopo.model.Ref;
@@ -10,6 +9,7 @@ import io.github.aztopo.model.Topology;
 import io.github.aztopo.model.Vm;
 import io.github.aztopo.terraform.syntax.AssociationKind;
 import io.github.aztopo.terraform.syntax.TerraformAddress;
+import io.github.aztopo.value.Json;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;

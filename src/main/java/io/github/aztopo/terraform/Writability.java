@@ -14,7 +14,6 @@ import static io.github.aztopo.model.ResourceType.VM;
 
 import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.Iterables;
-import io.github.aztopo.internal.text.Names;
 import io.github.aztopo.model.Allocation;
 import io.github.aztopo.model.Association;
 import io.github.aztopo.model.Endpoint;
@@ -37,6 +36,7 @@ import io.github.aztopo.model.Topology;
 import io.github.aztopo.model.TrafficManagerProfile;
 import io.github.aztopo.model.Vm;
 import io.github.aztopo.terraform.syntax.TerraformAddress;
+import io.github.aztopo.text.Names;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;

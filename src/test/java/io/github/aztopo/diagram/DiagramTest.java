@@ -7,7 +7,6 @@ import static io.github.aztopo.model.ResourceType.PUBLIC_IP;
 import static io.github.aztopo.model.ResourceType.VM;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.github.aztopo.internal.Source;
 import io.github.aztopo.mapping.Associations;
 import io.github.aztopo.mapping.Mapping;
 import io.github.aztopo.model.External;
@@ -27,6 +26,7 @@ import io.github.aztopo.rules.azure.AzureRules;
 import io.github.aztopo.terraform.read.TerraformJson;
 import io.github.aztopo.testing.Cases;
 import io.github.aztopo.testing.Estate;
+import io.github.aztopo.value.Source;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.InstanceOfAssertFactories.STRING;
 
 import io.github.aztopo.analysis.TopologyDiff;
-import io.github.aztopo.internal.Source;
 import io.github.aztopo.mapping.MappingException;
 import io.github.aztopo.model.Association;
 import io.github.aztopo.model.BackendPool;
@@ -19,6 +18,7 @@ import io.github.aztopo.model.VirtualNetwork;
 import io.github.aztopo.terraform.read.TerraformJson;
 import io.github.aztopo.terraform.syntax.Hcl;
 import io.github.aztopo.testing.Cases;
+import io.github.aztopo.value.Source;
 import java.util.List;
 import java.util.function.Function;
 import java.util.regex.Pattern;

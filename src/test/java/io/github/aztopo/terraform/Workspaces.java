@@ -3,11 +3,11 @@ package io.github.aztopo.terraform;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.aztopo.arm.AzureJson;
-import io.github.aztopo.internal.Source;
 import io.github.aztopo.model.Topology;
 import io.github.aztopo.terraform.read.TerraformJson;
 import io.github.aztopo.testing.Cases;
 import io.github.aztopo.testing.TerraformWorkspace;
+import io.github.aztopo.value.Source;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -2,9 +2,9 @@ package io.github.aztopo.rules.azure;
 
 import static io.github.aztopo.model.ResourceType.VM;
 
-import io.github.aztopo.internal.text.Names;
 import io.github.aztopo.model.Topology;
 import io.github.aztopo.model.Vm;
+import io.github.aztopo.text.Names;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -1,12 +1,12 @@
 package io.github.aztopo.rules.azure;
 
 import com.google.common.collect.ImmutableList;
-import io.github.aztopo.internal.text.Names;
 import io.github.aztopo.model.InputException;
 import io.github.aztopo.model.Topology;
 import io.github.aztopo.rules.Report;
 import io.github.aztopo.rules.Rule;
 import io.github.aztopo.rules.RuleSet;
+import io.github.aztopo.text.Names;
 import java.util.ArrayList;
 import java.util.List;
 

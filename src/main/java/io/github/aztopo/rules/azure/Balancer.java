@@ -8,7 +8,6 @@ import static io.github.aztopo.model.ResourceType.OUTBOUND_RULE;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Iterables;
-import io.github.aztopo.internal.text.Names;
 import io.github.aztopo.model.Frontend;
 import io.github.aztopo.model.LoadBalancer;
 import io.github.aztopo.model.LoadBalancingRule;
@@ -20,6 +19,7 @@ import io.github.aztopo.model.Sku;
 import io.github.aztopo.model.Tier;
 import io.github.aztopo.model.Topology;
 import io.github.aztopo.model.VirtualNetwork;
+import io.github.aztopo.text.Names;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.HashMap;

@@ -6,13 +6,13 @@ import static io.github.aztopo.model.ResourceType.SCALE_SET;
 
 import com.google.common.collect.HashMultimap;
 import com.google.common.collect.SetMultimap;
-import io.github.aztopo.internal.text.Names;
 import io.github.aztopo.model.Association;
 import io.github.aztopo.model.Ref;
 import io.github.aztopo.model.ResourceType;
 import io.github.aztopo.model.ScaleSet;
 import io.github.aztopo.model.Topology;
 import io.github.aztopo.model.Unplaced;
+import io.github.aztopo.text.Names;
 import java.util.HashSet;
 import java.util.Set;
 

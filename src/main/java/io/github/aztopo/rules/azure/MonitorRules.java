@@ -3,15 +3,15 @@ package io.github.aztopo.rules.azure;
 import static io.github.aztopo.model.ResourceType.ENDPOINT;
 import static io.github.aztopo.model.ResourceType.LOAD_BALANCER;
 
-import io.github.aztopo.internal.EndpointTargets;
-import io.github.aztopo.internal.HiddenParts;
-import io.github.aztopo.internal.PortUse;
 import io.github.aztopo.model.Endpoint;
 import io.github.aztopo.model.Frontend;
 import io.github.aztopo.model.Protocol;
 import io.github.aztopo.model.Ref;
 import io.github.aztopo.model.Topology;
 import io.github.aztopo.model.TrafficManagerProfile;
+import io.github.aztopo.traffic.EndpointTargets;
+import io.github.aztopo.traffic.HiddenParts;
+import io.github.aztopo.traffic.PortUse;
 import java.util.List;
 
 /** Whether a Traffic Manager monitor can reach the load balancers that it watches. */

@@ -18,13 +18,13 @@ import static io.github.aztopo.model.ResourceType.VM;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.CharMatcher;
-import io.github.aztopo.internal.text.Names;
 import io.github.aztopo.model.OperatingSystem;
 import io.github.aztopo.model.PublicIp;
 import io.github.aztopo.model.Resource;
 import io.github.aztopo.model.ResourceType;
 import io.github.aztopo.model.Vm;
 import io.github.aztopo.rules.Severity;
+import io.github.aztopo.text.Names;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;

@@ -3,9 +3,9 @@ package io.github.aztopo.rules.azure;
 import static io.github.aztopo.model.ResourceType.ENDPOINT;
 import static io.github.aztopo.model.ResourceType.PROFILE;
 
-import io.github.aztopo.internal.text.Names;
 import io.github.aztopo.model.Monitor;
 import io.github.aztopo.model.TrafficManagerProfile;
+import io.github.aztopo.text.Names;
 
 /** A Traffic Manager profile's own settings. */
 final class ProfileRules extends Chapter {

@@ -7,7 +7,6 @@ import static io.github.aztopo.model.ResourceType.NIC;
 import static io.github.aztopo.model.ResourceType.PUBLIC_IP;
 import static io.github.aztopo.model.ResourceType.VM;
 
-import io.github.aztopo.internal.text.Names;
 import io.github.aztopo.model.Allocation;
 import io.github.aztopo.model.Frontend;
 import io.github.aztopo.model.IpConfiguration;
@@ -16,6 +15,7 @@ import io.github.aztopo.model.Ref;
 import io.github.aztopo.model.Resource;
 import io.github.aztopo.model.Sku;
 import io.github.aztopo.model.Vm;
+import io.github.aztopo.text.Names;
 import java.util.List;
 
 /** Public IPs and what holds them. */

@@ -4,7 +4,6 @@ import static io.github.aztopo.model.ResourceType.ENDPOINT;
 import static io.github.aztopo.model.ResourceType.PROFILE;
 
 import com.google.common.collect.Iterables;
-import io.github.aztopo.internal.text.Names;
 import io.github.aztopo.model.Cidr;
 import io.github.aztopo.model.ClientRange;
 import io.github.aztopo.model.Endpoint;
@@ -13,6 +12,7 @@ import io.github.aztopo.model.IpAddress;
 import io.github.aztopo.model.Ref;
 import io.github.aztopo.model.RoutingMethod;
 import io.github.aztopo.model.TrafficManagerProfile;
+import io.github.aztopo.text.Names;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;

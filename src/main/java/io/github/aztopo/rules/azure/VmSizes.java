@@ -1,7 +1,7 @@
 package io.github.aztopo.rules.azure;
 
 import com.google.common.collect.ImmutableMap;
-import io.github.aztopo.internal.text.Names;
+import io.github.aztopo.text.Names;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 

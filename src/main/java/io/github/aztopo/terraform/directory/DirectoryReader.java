@@ -3,8 +3,6 @@ package io.github.aztopo.terraform.directory;
 import static com.google.common.collect.ImmutableList.toImmutableList;
 import static java.util.Objects.requireNonNull;
 
-import io.github.aztopo.internal.Source;
-import io.github.aztopo.internal.text.Names;
 import io.github.aztopo.model.Association;
 import io.github.aztopo.model.InputException;
 import io.github.aztopo.model.Origin;
@@ -18,6 +16,8 @@ import io.github.aztopo.terraform.read.Values;
 import io.github.aztopo.terraform.syntax.AssociationKind;
 import io.github.aztopo.terraform.syntax.GeneratedFile;
 import io.github.aztopo.terraform.syntax.TerraformAddress;
+import io.github.aztopo.text.Names;
+import io.github.aztopo.value.Source;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;

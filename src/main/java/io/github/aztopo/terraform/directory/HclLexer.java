@@ -1,10 +1,10 @@
 package io.github.aztopo.terraform.directory;
 
 import com.google.common.base.CharMatcher;
-import io.github.aztopo.internal.Json;
 import io.github.aztopo.model.InputException;
 import io.github.aztopo.model.Origin;
 import io.github.aztopo.terraform.directory.Token.Kind;
+import io.github.aztopo.value.Json;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -5,10 +5,10 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableMap;
-import io.github.aztopo.internal.Source;
 import io.github.aztopo.model.InputException;
 import io.github.aztopo.model.Topology;
 import io.github.aztopo.terraform.read.TerraformJson;
+import io.github.aztopo.value.Source;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;

@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
-import io.github.aztopo.internal.Source;
 import io.github.aztopo.model.InputException;
+import io.github.aztopo.value.Source;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,7 +1,7 @@
 package io.github.aztopo.terraform.directory;
 
 import com.google.common.collect.Sets;
-import io.github.aztopo.internal.text.Names;
+import io.github.aztopo.text.Names;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashSet;

@@ -1,7 +1,6 @@
 package io.github.aztopo.terraform.read;
 
 import com.google.common.primitives.Ints;
-import io.github.aztopo.internal.text.Names;
 import io.github.aztopo.model.AzureEnum;
 import io.github.aztopo.model.InputException;
 import io.github.aztopo.model.IpAddress;
@@ -10,6 +9,7 @@ import io.github.aztopo.model.Region;
 import io.github.aztopo.model.Resource;
 import io.github.aztopo.model.ResourceType;
 import io.github.aztopo.model.Sku;
+import io.github.aztopo.text.Names;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;

@@ -2,7 +2,7 @@ package io.github.aztopo.terraform.read;
 
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Lists;
-import io.github.aztopo.internal.Json;
+import io.github.aztopo.value.Json;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

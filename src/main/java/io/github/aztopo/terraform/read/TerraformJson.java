@@ -1,10 +1,10 @@
 package io.github.aztopo.terraform.read;
 
 import com.google.common.collect.ImmutableList;
-import io.github.aztopo.internal.Json;
-import io.github.aztopo.internal.Source;
 import io.github.aztopo.model.InputException;
 import io.github.aztopo.model.Topology;
+import io.github.aztopo.value.Json;
+import io.github.aztopo.value.Source;
 import java.io.IOException;
 import java.util.function.Consumer;
 import java.util.function.Predicate;

@@ -2,11 +2,11 @@ package io.github.aztopo.terraform.read;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
-import io.github.aztopo.internal.Json;
-import io.github.aztopo.internal.Source;
 import io.github.aztopo.model.InputException;
 import io.github.aztopo.model.Origin;
 import io.github.aztopo.terraform.syntax.TerraformAddress;
+import io.github.aztopo.value.Json;
+import io.github.aztopo.value.Source;
 import java.io.IOException;
 import java.util.Optional;
 import java.util.function.Predicate;

@@ -3,11 +3,11 @@ package io.github.aztopo.terraform.syntax;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.CharMatcher;
-import io.github.aztopo.internal.Source;
 import io.github.aztopo.model.Association;
 import io.github.aztopo.model.InputException;
 import io.github.aztopo.model.Origin;
 import io.github.aztopo.model.Topology;
+import io.github.aztopo.value.Source;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

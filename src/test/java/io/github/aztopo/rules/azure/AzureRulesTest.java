@@ -11,7 +11,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.github.aztopo.Topologies;
-import io.github.aztopo.internal.Source;
 import io.github.aztopo.model.InputException;
 import io.github.aztopo.model.Origin;
 import io.github.aztopo.model.Topology;
@@ -24,6 +23,7 @@ import io.github.aztopo.rules.Subject;
 import io.github.aztopo.terraform.read.TerraformJson;
 import io.github.aztopo.testing.Cases;
 import io.github.aztopo.testing.Golden;
+import io.github.aztopo.value.Source;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -11,7 +11,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.common.collect.Lists;
 import io.github.aztopo.analysis.TopologyDiff;
-import io.github.aztopo.internal.Source;
 import io.github.aztopo.model.Frontend;
 import io.github.aztopo.model.InputException;
 import io.github.aztopo.model.LoadBalancer;
@@ -20,6 +19,7 @@ import io.github.aztopo.model.Sku;
 import io.github.aztopo.model.Topology;
 import io.github.aztopo.terraform.read.TerraformJson;
 import io.github.aztopo.testing.Cases;
+import io.github.aztopo.value.Source;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;

@@ -6,8 +6,8 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.ImmutableList;
-import io.github.aztopo.internal.Source;
 import io.github.aztopo.terraform.read.TerraformJson;
+import io.github.aztopo.value.Source;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.common.collect.Lists;
-import io.github.aztopo.internal.Source;
 import io.github.aztopo.mapping.Associations;
 import io.github.aztopo.mapping.MappingRule;
 import io.github.aztopo.model.Association;
@@ -19,6 +18,7 @@ import io.github.aztopo.terraform.read.TerraformJson;
 import io.github.aztopo.terraform.syntax.AssociationKind;
 import io.github.aztopo.testing.Cases;
 import io.github.aztopo.testing.TerraformWorkspace;
+import io.github.aztopo.value.Source;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -7,7 +7,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.google.common.collect.Lists;
-import io.github.aztopo.internal.Source;
 import io.github.aztopo.mapping.MappingException;
 import io.github.aztopo.mapping.MappingRule;
 import io.github.aztopo.model.RefStatus;
@@ -16,6 +15,7 @@ import io.github.aztopo.model.Topology;
 import io.github.aztopo.rules.Severity;
 import io.github.aztopo.rules.azure.AzureRules;
 import io.github.aztopo.testing.Cases;
+import io.github.aztopo.value.Source;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -9,7 +9,6 @@ import static io.github.aztopo.model.ResourceType.VM;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.Lists;
-import io.github.aztopo.internal.Source;
 import io.github.aztopo.model.Nic;
 import io.github.aztopo.model.Ref;
 import io.github.aztopo.model.RefStatus;
@@ -19,6 +18,7 @@ import io.github.aztopo.model.Topology;
 import io.github.aztopo.model.Vm;
 import io.github.aztopo.testing.Cases;
 import io.github.aztopo.testing.LargeState;
+import io.github.aztopo.value.Source;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;

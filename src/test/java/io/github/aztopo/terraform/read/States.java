@@ -1,7 +1,7 @@
 package io.github.aztopo.terraform.read;
 
-import io.github.aztopo.internal.Source;
 import io.github.aztopo.model.Topology;
+import io.github.aztopo.value.Source;
 
 /** Small states, typed with single quotes and with short forms for the start of an ID. */
 final class States {

@@ -1,16 +1,16 @@
-package io.github.aztopo.internal;
+package io.github.aztopo.traffic;
 
 import static io.github.aztopo.model.ResourceType.FRONTEND;
 import static io.github.aztopo.model.ResourceType.PUBLIC_IP;
 
 import com.google.common.base.CharMatcher;
-import io.github.aztopo.internal.text.Names;
 import io.github.aztopo.model.Endpoint;
 import io.github.aztopo.model.Frontend;
 import io.github.aztopo.model.IpAddress;
 import io.github.aztopo.model.PublicIp;
 import io.github.aztopo.model.Ref;
 import io.github.aztopo.model.Topology;
+import io.github.aztopo.text.Names;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;

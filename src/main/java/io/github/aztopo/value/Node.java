@@ -1,4 +1,4 @@
-package io.github.aztopo.internal;
+package io.github.aztopo.value;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.google.common.base.Ascii;
@@ -9,9 +9,9 @@ import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
 import com.google.common.primitives.Longs;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import io.github.aztopo.internal.text.Names;
 import io.github.aztopo.model.InputException;
 import io.github.aztopo.model.Origin;
+import io.github.aztopo.text.Names;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -1,4 +1,4 @@
-package io.github.aztopo.internal;
+package io.github.aztopo.value;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 

@@ -1,4 +1,4 @@
-package io.github.aztopo.internal.text;
+package io.github.aztopo.text;
 
 import static java.util.stream.Collectors.joining;
 

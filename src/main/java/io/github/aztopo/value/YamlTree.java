@@ -1,4 +1,4 @@
-package io.github.aztopo.internal;
+package io.github.aztopo.value;
 
 import com.google.common.base.Ascii;
 import com.google.common.base.Strings;

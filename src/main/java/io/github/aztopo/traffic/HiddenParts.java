@@ -1,4 +1,4 @@
-package io.github.aztopo.internal;
+package io.github.aztopo.traffic;
 
 import static io.github.aztopo.model.ResourceType.ENDPOINT;
 import static io.github.aztopo.model.ResourceType.IP_CONFIGURATION;

@@ -1,4 +1,4 @@
-package io.github.aztopo.internal.text;
+package io.github.aztopo.text;
 
 import com.google.common.base.Splitter;
 import java.util.List;

@@ -1,4 +1,4 @@
-package io.github.aztopo.internal;
+package io.github.aztopo.value;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;

@@ -1,4 +1,4 @@
-package io.github.aztopo.internal;
+package io.github.aztopo.value;
 
 import io.github.aztopo.model.InputException;
 import java.io.FilterReader;

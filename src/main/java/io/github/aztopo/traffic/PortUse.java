@@ -1,4 +1,4 @@
-package io.github.aztopo.internal;
+package io.github.aztopo.traffic;
 
 import static io.github.aztopo.model.ResourceType.LOAD_BALANCING_RULE;
 import static io.github.aztopo.model.ResourceType.NAT_POOL;

@@ -1,32 +1,24 @@
 package io.github.aztopo.terraform;
 
-import static io.github.aztopo.terraform.syntax.TerraformAddress.DEFAULT_PROVIDER;
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.base.Suppliers;
 import com.google.common.collect.ImmutableList;
-import com.google.common.collect.ImmutableSet;
-import com.google.common.collect.Iterables;
-import com.google.common.collect.Lists;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.github.aztopo.mapping.Associations;
 import io.github.aztopo.mapping.MappingException;
 import io.github.aztopo.model.Association;
 import io.github.aztopo.model.InputException;
 import io.github.aztopo.model.Topology;
-import io.github.aztopo.rules.Finding;
-import io.github.aztopo.rules.NewErrors;
-import io.github.aztopo.rules.azure.AzureRules;
+import io.github.aztopo.terraform.generate.AssociationsWriter;
+import io.github.aztopo.terraform.generate.AssociationsWriter.Options;
+import io.github.aztopo.terraform.generate.OwnAddresses;
+import io.github.aztopo.terraform.generate.ProviderChoice;
 import io.github.aztopo.terraform.syntax.GeneratedFile;
 import io.github.aztopo.terraform.syntax.TerraformAddress.ModulePath;
-import io.github.aztopo.text.Names;
 import io.github.aztopo.value.Source;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Optional;
-import java.util.Set;
-import java.util.function.Supplier;
 
 /**
  * Derived associations as a file to put beside the Terraform that they were derived from.
@@ -47,22 +39,16 @@ import java.util.function.Supplier;
  * <p>It is immutable and thread-safe: each option returns a new one.
  */
 public final class AssociationsFile {
-  private record Options(
-      boolean adopting,
-      boolean allowingRemovals,
-      Optional<GeneratedFile> previous,
-      Optional<String> provider) {}
-
   private final Associations associations;
   private final OwnAddresses own;
   private final Options options;
-  private final Supplier<Topology> afterApply = Suppliers.memoize(this::apply);
-  private final Supplier<Written> written = Suppliers.memoize(this::write);
+  private final AssociationsWriter writer;
 
   private AssociationsFile(Associations associations, OwnAddresses own, Options options) {
     this.associations = requireNonNull(associations);
     this.own = own;
     this.options = options;
+    this.writer = new AssociationsWriter(associations, own, options);
   }
 
   /** The file for the root module. */
@@ -130,7 +116,7 @@ public final class AssociationsFile {
    *     address in the module nor a known ID
    */
   public String hcl() {
-    return written.get().hcl();
+    return writer.hcl().hcl();
   }
 
   /**
@@ -139,7 +125,7 @@ public final class AssociationsFile {
    * @throws MappingException as {@link #hcl} does
    */
   public ImmutableList<String> notes() {
-    return written.get().notes();
+    return writer.hcl().notes();
   }
 
   /**
@@ -153,8 +139,7 @@ public final class AssociationsFile {
    *     allowed
    */
   public String tfvars() {
-    Written.refuse(removals().problems);
-    return Tfvars.json(checkedAssociations());
+    return writer.tfvars();
   }
 
   /**
@@ -164,17 +149,7 @@ public final class AssociationsFile {
    */
   @CanIgnoreReturnValue
   public Associations checkedAssociations() {
-    List<Finding> errors =
-        NewErrors.between(associations.topology(), topologyAfterApply(), AzureRules.all())
-            .findings();
-    if (!errors.isEmpty()) {
-      Written.refuse(
-          Iterables.concat(
-              List.of(
-                  "Azure would refuse this mapping. Change it, or correct what these findings name."),
-              Lists.transform(errors, Finding::toString)));
-    }
-    return associations;
+    return writer.checkedAssociations();
   }
 
   /**
@@ -182,93 +157,10 @@ public final class AssociationsFile {
    * owns, plus those derived. It does not ask whether the file can be written.
    */
   public Topology topologyAfterApply() {
-    return afterApply.get();
+    return writer.topologyAfterApply();
   }
 
   private AssociationsFile with(Options changed) {
     return new AssociationsFile(associations, own, changed);
-  }
-
-  private String provider(List<Association> declared) {
-    return options
-        .provider()
-        .or(
-            () ->
-                own.module().isRoot()
-                    ? ProviderChoice.ofEnds(associations.topology(), declared)
-                    : Optional.empty())
-        .or(() -> options.previous().flatMap(GeneratedFile::provider))
-        .orElse(DEFAULT_PROVIDER);
-  }
-
-  private Removals removals() {
-    Topology input = associations.topology();
-    Topology before =
-        options
-            .previous()
-            .map(file -> input.with(file.associationsWithin(input, own.module())))
-            .orElse(input);
-    return new Removals(
-        before, ImmutableSet.copyOf(associations.all()), own, options.allowingRemovals());
-  }
-
-  private Topology apply() {
-    Set<Association> derived = ImmutableSet.copyOf(associations.all());
-    return associations
-        .topology()
-        .without(existing -> own.include(existing.origin()) && !derived.contains(existing))
-        .withoutUnplaced(
-            unplaced -> unplaced.isAssociation() && own.include(Optional.of(unplaced.origin())))
-        .with(associations);
-  }
-
-  private Written write() {
-    Topology topology = checkedAssociations().topology();
-    Written.refuse(own.objection(topology).stream().toList());
-    Reconciliation changes =
-        new Reconciliation(associations, options.previous(), own, options.adopting());
-    Removals removals = removals();
-    Ends ends = new Ends(topology, own.module(), changes.written);
-    Written.refuse(Iterables.concat(changes.problems, removals.problems, ends.problems));
-
-    ImmutableList.Builder<String> notes = ImmutableList.builder();
-    notes.addAll(changes.leftElsewhere).addAll(changes.notes).addAll(removals.notes);
-    if (!changes.imported.isEmpty()) {
-      notes.add(
-          "Imported, because Azure has them and no Terraform in the input does: "
-              + Names.list(changes.imported)
-              + (own.module().isRoot()
-                  ? "."
-                  : ". Copy the import blocks from the end of the file to the root module."));
-    }
-    if (!ends.literals.isEmpty()) {
-      notes.add(
-          "Written as literal IDs: "
-              + Names.list(ends.literals.keySet())
-              + ". A literal ID does not follow its resource's removal or replacement: take the resource out of"
-              + " the mapping and apply, before you delete or replace it.");
-    }
-    List<String> calls =
-        ends.dependencies.values().stream()
-            .filter(name -> name.startsWith("module."))
-            .distinct()
-            .toList();
-    if (!calls.isEmpty()) {
-      notes.add(
-          "The associations wait for "
-              + Names.list(calls)
-              + ". That orders them against any VMs there too, so nothing there may depend on the"
-              + " associations: Terraform would report a cycle.");
-    }
-    if (!ends.beyondReach.isEmpty()) {
-      notes.add(
-          "A file in "
-              + own.module()
-              + " cannot wait for "
-              + Names.list(ends.beyondReach)
-              + ". Before a first apply, make the module's call depend on what creates them.");
-    }
-    return new Written(
-        AssociationsHcl.write(own, changes, ends, provider(changes.written)), notes.build());
   }
 }

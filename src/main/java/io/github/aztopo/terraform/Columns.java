@@ -7,6 +7,7 @@ import io.github.aztopo.terraform.Arguments.Blocks;
 import io.github.aztopo.terraform.Arguments.Content;
 import io.github.aztopo.terraform.Arguments.Literal;
 import io.github.aztopo.terraform.Arguments.Lookup;
+import io.github.aztopo.terraform.generate.HclWriter;
 import io.github.aztopo.terraform.syntax.Hcl;
 import java.util.ArrayList;
 import java.util.List;

@@ -22,6 +22,7 @@ import io.github.aztopo.model.Resource;
 import io.github.aztopo.model.ResourceType;
 import io.github.aztopo.model.Topology;
 import io.github.aztopo.model.Vm;
+import io.github.aztopo.terraform.generate.HclWriter;
 import io.github.aztopo.terraform.syntax.Hcl;
 import io.github.aztopo.terraform.syntax.TerraformAddress;
 import java.util.LinkedHashMap;

@@ -5,6 +5,7 @@ import io.github.aztopo.model.Topology;
 import io.github.aztopo.terraform.Arguments.Absent;
 import io.github.aztopo.terraform.Arguments.Content;
 import io.github.aztopo.terraform.Arguments.Lookup;
+import io.github.aztopo.terraform.generate.HclWriter;
 import io.github.aztopo.terraform.syntax.Hcl;
 import io.github.aztopo.terraform.syntax.TerraformAddress;
 import io.github.aztopo.text.Names;

@@ -15,6 +15,10 @@ import io.github.aztopo.model.ScaleSet;
 import io.github.aztopo.model.Topology;
 import io.github.aztopo.model.Unplaced;
 import io.github.aztopo.model.Vm;
+import io.github.aztopo.terraform.generate.HclWithNotes;
+import io.github.aztopo.terraform.generate.HclWriter;
+import io.github.aztopo.terraform.generate.Move;
+import io.github.aztopo.terraform.generate.OwnAddresses;
 import io.github.aztopo.terraform.syntax.AssociationKind;
 import io.github.aztopo.terraform.syntax.GeneratedFile;
 import io.github.aztopo.terraform.syntax.TerraformAddress;
@@ -51,7 +55,7 @@ public final class MovedBlocks {
   private final Topology before;
   private final Topology after;
   private final GeneratedAddresses generated;
-  private final Supplier<Written> written = Suppliers.memoize(this::write);
+  private final Supplier<HclWithNotes> written = Suppliers.memoize(this::write);
 
   private MovedBlocks(Topology before, Topology after, GeneratedAddresses generated) {
     this.before = requireNonNull(before);
@@ -92,12 +96,12 @@ public final class MovedBlocks {
     return written.get().notes();
   }
 
-  private Written write() {
+  private HclWithNotes write() {
     Topology old = before.withSubscriptionsOf(after);
     Topology next = after.withSubscriptionsOf(before);
     Map<Object, TerraformAddress> from = declared(old);
     if (from.isEmpty()) {
-      Written.refuse(
+      HclWithNotes.refuse(
           List.of(
               "The old topology has no Terraform addresses to move from. Give a state, a plan or a"
                   + " Terraform directory."));
@@ -123,12 +127,12 @@ public final class MovedBlocks {
     for (Unplaced unplaced : Iterables.concat(old.unplaced(), next.unplaced())) {
       notes.add(unplaced.origin() + " cannot be matched. " + unplaced.reason());
     }
-    Written.refuse(conflicts(moves, new HashSet<>(from.values()), new HashSet<>(to.values())));
+    HclWithNotes.refuse(conflicts(moves, new HashSet<>(from.values()), new HashSet<>(to.values())));
 
     HclWriter hcl = new HclWriter().comment("Moves found by aztopo. Delete them once applied.");
     hcl.notes(notes);
     moves.forEach(move -> move.write(hcl));
-    return new Written(hcl.text(), ImmutableList.copyOf(notes));
+    return new HclWithNotes(hcl.text(), ImmutableList.copyOf(notes));
   }
 
   /** What its parent's block listed and now gets a block of its own, as an inline subnet may. */

@@ -8,6 +8,7 @@ import io.github.aztopo.model.Topology;
 import io.github.aztopo.rules.Finding;
 import io.github.aztopo.rules.Severity;
 import io.github.aztopo.rules.azure.AzureRules;
+import io.github.aztopo.terraform.generate.HclWithNotes;
 import java.util.List;
 
 /**
@@ -28,9 +29,9 @@ import java.util.List;
  * <p>It is immutable and thread-safe.
  */
 public final class TerraformConfiguration {
-  private final Written written;
+  private final HclWithNotes written;
 
-  private TerraformConfiguration(Written written) {
+  private TerraformConfiguration(HclWithNotes written) {
     this.written = written;
   }
 
@@ -42,11 +43,11 @@ public final class TerraformConfiguration {
    */
   public static TerraformConfiguration of(Topology topology) {
     List<Finding> errors = AzureRules.all().evaluate(topology).findings(Severity.ERROR);
-    Written.refuse(Lists.transform(errors, Finding::toString));
+    HclWithNotes.refuse(Lists.transform(errors, Finding::toString));
     Writability contents = new Writability(topology);
-    Written.refuse(contents.problems);
+    HclWithNotes.refuse(contents.problems);
     return new TerraformConfiguration(
-        new Written(
+        new HclWithNotes(
             ConfigurationHcl.write(topology, contents.resources, contents.notes),
             ImmutableList.copyOf(contents.notes)));
   }

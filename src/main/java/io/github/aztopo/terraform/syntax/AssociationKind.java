@@ -1,6 +1,7 @@
 package io.github.aztopo.terraform.syntax;
 
 import io.github.aztopo.model.Association;
+import io.github.aztopo.model.ResourceType;
 import java.util.List;
 
 /** The two azurerm resources that hold an association. */
@@ -24,6 +25,18 @@ public enum AssociationKind {
   /** Whether this Terraform type is one of the two. */
   public static boolean includes(String type) {
     return type.equals(POOL.resourceType) || type.equals(NAT_RULE.resourceType);
+  }
+
+  /** Whether the address is that of such an end itself, and not of a parent that lists it. */
+  public static boolean declares(TerraformAddress address, ResourceType<?> end) {
+    return address
+        .type()
+        .equals(
+            end == ResourceType.NIC
+                ? "azurerm_network_interface"
+                : end == ResourceType.POOL
+                    ? "azurerm_lb_backend_address_pool"
+                    : "azurerm_lb_nat_rule");
   }
 
   public static AssociationKind of(Association association) {

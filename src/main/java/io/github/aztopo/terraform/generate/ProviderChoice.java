@@ -1,4 +1,4 @@
-package io.github.aztopo.terraform;
+package io.github.aztopo.terraform.generate;
 
 import static io.github.aztopo.terraform.syntax.TerraformAddress.DEFAULT_PROVIDER;
 import static java.util.stream.Collectors.toCollection;
@@ -16,10 +16,10 @@ import java.util.TreeSet;
 import java.util.function.Function;
 
 /** Which configuration of azurerm the generated associations use. */
-final class ProviderChoice {
+public final class ProviderChoice {
   private ProviderChoice() {}
 
-  static String parse(String name) {
+  public static String parse(String name) {
     if (!name.matches("[A-Za-z_][\\w-]*(\\.[A-Za-z_][\\w-]*)?")) {
       throw new InputException(
           "\"" + name + "\" is no provider configuration. Write one such as azurerm.spoke.");
@@ -35,7 +35,7 @@ final class ProviderChoice {
     Set<String> used =
         ofNics.isEmpty() ? providers(topology, associations, Association::target) : ofNics;
     if (used.size() > 1 && !used.contains(DEFAULT_PROVIDER)) {
-      Written.refuse(
+      HclWithNotes.refuse(
           List.of(
               "The associations have one provider, but their ends are managed by "
                   + Names.list(used)

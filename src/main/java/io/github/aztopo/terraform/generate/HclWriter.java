@@ -1,4 +1,4 @@
-package io.github.aztopo.terraform;
+package io.github.aztopo.terraform.generate;
 
 import com.google.common.base.CharMatcher;
 import com.google.common.collect.Iterables;
@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.regex.Pattern;
 
 /** Lays out lines of HCL as {@code terraform fmt} does. */
-final class HclWriter {
+public final class HclWriter {
   private static final Pattern GRAPHEME = Pattern.compile("\\X");
 
   private static final int PIECE = 1 << 16;
@@ -25,14 +25,14 @@ final class HclWriter {
 
   /** An attribute whose value fits on its line. */
   @CanIgnoreReturnValue
-  HclWriter attribute(String name, String value) {
+  public HclWriter attribute(String name, String value) {
     run.add(new Attribute(name, width(name), value));
     return this;
   }
 
   /** A line that ends in an opening bracket. */
   @CanIgnoreReturnValue
-  HclWriter open(String line) {
+  public HclWriter open(String line) {
     line(line);
     depth++;
     return this;
@@ -40,14 +40,14 @@ final class HclWriter {
 
   /** A line that starts with the closing bracket. */
   @CanIgnoreReturnValue
-  HclWriter close(String line) {
+  public HclWriter close(String line) {
     endRun();
     depth--;
     return line(line);
   }
 
   @CanIgnoreReturnValue
-  HclWriter line(String line) {
+  public HclWriter line(String line) {
     endRun();
     if (text.length() > PIECE) {
       pieces.add(text.toString());
@@ -59,7 +59,7 @@ final class HclWriter {
 
   /** One line of comment for each argument, whatever it holds. */
   @CanIgnoreReturnValue
-  HclWriter comment(String... lines) {
+  public HclWriter comment(String... lines) {
     for (String line : lines) {
       line(("# " + Hcl.visible(line)).stripTrailing());
     }
@@ -68,7 +68,7 @@ final class HclWriter {
 
   /** An empty line, unless this is the start of the file or of a block. */
   @CanIgnoreReturnValue
-  HclWriter gap() {
+  public HclWriter gap() {
     endRun();
     if (!text.isEmpty() && !endsWith("\n\n") && !endsWith(" {\n")) {
       text.append('\n');
@@ -78,17 +78,17 @@ final class HclWriter {
 
   /** Opens a {@code resource} block. */
   @CanIgnoreReturnValue
-  HclWriter openResource(String type, String name) {
+  public HclWriter openResource(String type, String name) {
     return open("resource " + Hcl.quote(type) + " " + Hcl.quote(name) + " {");
   }
 
   /** Notes, as a paragraph of comments. */
   @CanIgnoreReturnValue
-  HclWriter notes(List<String> notes) {
+  public HclWriter notes(List<String> notes) {
     return notes.isEmpty() ? this : gap().comment(notes.toArray(String[]::new));
   }
 
-  String text() {
+  public String text() {
     endRun();
     return String.join("", Iterables.concat(pieces, List.of(text.toString())));
   }

@@ -1,4 +1,4 @@
-package io.github.aztopo.terraform;
+package io.github.aztopo.terraform.generate;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.google.common.collect.Multimap;

@@ -1,4 +1,4 @@
-package io.github.aztopo.terraform;
+package io.github.aztopo.terraform.generate;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toCollection;
@@ -36,7 +36,7 @@ import java.util.stream.Stream;
  * How a file in one module names the NICs, pools and NAT rules that it joins: by address where the
  * module declares them, else by literal ID. Each gets a label, its key in the file's map of IDs.
  */
-final class Ends {
+final class AssociationOperands {
   /** One end as the file writes it. */
   record End(String label, Ref<?> id) {}
 
@@ -67,7 +67,7 @@ final class Ends {
       Suppliers.memoize(this::findBetterModule);
   private final Map<Association, Pair> pairs = new HashMap<>();
 
-  Ends(Topology topology, ModulePath module, List<Association> associations) {
+  AssociationOperands(Topology topology, ModulePath module, List<Association> associations) {
     this.topology = topology;
     this.module = module;
     this.associations = associations;
@@ -152,7 +152,7 @@ final class Ends {
 
   private Optional<TerraformAddress> declarationOf(Ref<?> id) {
     return TerraformAddress.in(topology.originOf(id))
-        .filter(address -> ProviderTypes.declares(address, id.type()));
+        .filter(address -> AssociationKind.declares(address, id.type()));
   }
 
   /**
@@ -210,7 +210,7 @@ final class Ends {
             : "Give --subscription, "
                 + (inputOf(id).equals(DIRECTORY) ? "add --state FILE" : "read the state")
                 + " if it is applied,"
-                + betterModule.get().map(Ends::adviceToUse).orElse("");
+                + betterModule.get().map(AssociationOperands::adviceToUse).orElse("");
     return "The "
         + id.type()
         + " "

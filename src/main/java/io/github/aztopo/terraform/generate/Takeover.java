@@ -1,4 +1,4 @@
-package io.github.aztopo.terraform;
+package io.github.aztopo.terraform.generate;
 
 import static java.util.Comparator.comparing;
 
@@ -27,7 +27,7 @@ import java.util.stream.Stream;
  * Sets the derived associations against those that exist: which to write, move, import or leave to
  * their owner.
  */
-final class Reconciliation {
+final class Takeover {
   /** What the file declares. One that exists is given as the input holds it. */
   final List<Association> written = new ArrayList<>();
 
@@ -42,7 +42,7 @@ final class Reconciliation {
   private final Set<Association> derived;
   private final Set<TerraformAddress> adoptedBlocks = new LinkedHashSet<>();
 
-  Reconciliation(
+  Takeover(
       Associations associations,
       Optional<GeneratedFile> previous,
       OwnAddresses own,

@@ -1,4 +1,4 @@
-package io.github.aztopo.terraform;
+package io.github.aztopo.terraform.generate;
 
 import static io.github.aztopo.terraform.syntax.TerraformAddress.DEFAULT_PROVIDER;
 
@@ -25,18 +25,20 @@ final class AssociationsHcl {
 
   private final HclWriter hcl = new HclWriter();
   private final OwnAddresses own;
-  private final Reconciliation changes;
-  private final Ends ends;
+  private final Takeover changes;
+  private final AssociationOperands ends;
   private final String provider;
 
-  private AssociationsHcl(OwnAddresses own, Reconciliation changes, Ends ends, String provider) {
+  private AssociationsHcl(
+      OwnAddresses own, Takeover changes, AssociationOperands ends, String provider) {
     this.own = own;
     this.changes = changes;
     this.ends = ends;
     this.provider = provider;
   }
 
-  static String write(OwnAddresses own, Reconciliation changes, Ends ends, String provider) {
+  static String write(
+      OwnAddresses own, Takeover changes, AssociationOperands ends, String provider) {
     return new AssociationsHcl(own, changes, ends, provider).write();
   }
 
@@ -65,7 +67,7 @@ final class AssociationsHcl {
     }
     hcl.gap().open(tableName(kind) + " = { for key, ends in {");
     for (Association association : associations) {
-      Ends.Pair pair = ends.of(association);
+      AssociationOperands.Pair pair = ends.of(association);
       hcl.open(Hcl.quote(association.key()) + " = {")
           .attribute("nic", Hcl.quote(pair.nic().label()))
           .attribute("ip_configuration", Hcl.quote(pair.ipConfiguration()))
@@ -137,7 +139,7 @@ final class AssociationsHcl {
   }
 
   private void importBlock(Association association, HclWriter out) {
-    Ends.Pair pair = ends.of(association);
+    AssociationOperands.Pair pair = ends.of(association);
     Ref<?> configuration =
         pair.nic().id().child(ResourceType.IP_CONFIGURATION, pair.ipConfiguration());
     out.gap()

@@ -1,4 +1,4 @@
-package io.github.aztopo.terraform;
+package io.github.aztopo.terraform.generate;
 
 import com.google.common.collect.Streams;
 import io.github.aztopo.model.Association;
@@ -17,8 +17,8 @@ import java.util.Optional;
 import java.util.Set;
 
 /** The addresses of the associations that a generated file in this module owns. */
-record OwnAddresses(ModulePath module) {
-  TerraformAddress of(Association association) {
+public record OwnAddresses(ModulePath module) {
+  public TerraformAddress of(Association association) {
     return TerraformAddress.keyed(
         module,
         AssociationKind.of(association).resourceType,

@@ -1,4 +1,4 @@
-package io.github.aztopo.terraform;
+package io.github.aztopo.terraform.generate;
 
 import static io.github.aztopo.model.ResourceType.NIC;
 

@@ -1,10 +1,10 @@
-package io.github.aztopo.terraform;
+package io.github.aztopo.terraform.generate;
 
 import io.github.aztopo.terraform.syntax.TerraformAddress;
 
 /** A {@code moved} block. */
-record Move(TerraformAddress from, TerraformAddress to) {
-  void write(HclWriter hcl) {
+public record Move(TerraformAddress from, TerraformAddress to) {
+  public void write(HclWriter hcl) {
     hcl.gap().open("moved {");
     hcl.attribute("from", from.toString()).attribute("to", to.toString()).close("}");
   }

@@ -18,6 +18,12 @@
     </license>
   </licenses>
 
+  <developers>
+    <developer>
+      <name>The aztopo contributors</name>
+    </developer>
+  </developers>
+
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
@@ -272,6 +278,7 @@
                   <mainClass>io.github.aztopo.cli.Main</mainClass>
                   <manifestEntries>
                     <Implementation-Version>${project.version}</Implementation-Version>
+                    <Multi-Release>true</Multi-Release>
                   </manifestEntries>
                 </transformer>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
@@ -295,6 +302,7 @@
             <includes>
               <include>src/**/*.java</include>
               <include>examples/**/*.java</include>
+              <include>.ci/**/*.java</include>
             </includes>
             <excludes>
               <exclude>**/target/**</exclude>
@@ -309,6 +317,43 @@
   </build>
 
   <profiles>
+    <profile>
+      <!-- The command line with its own Java runtime, as target/aztopo-VERSION-OS-ARCH.tar.gz. -->
+      <id>archive</id>
+      <activation>
+        <os>
+          <family>unix</family>
+        </os>
+        <property>
+          <name>!archive.skip</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <version>3.6.4</version>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>src/dist/build-archive</executable>
+                  <arguments>
+                    <argument>${java.home}</argument>
+                    <argument>${project.build.directory}</argument>
+                    <argument>${project.version}</argument>
+                  </arguments>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <profile>
       <!-- Error Prone on all code and NullAway on the source, with warnings as errors. -->
       <id>lint</id>
@@ -407,6 +452,44 @@
           <plugin>
             <artifactId>maven-dependency-plugin</artifactId>
             <version>3.11.0</version>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <profile>
+      <!-- Compares the API with the last release's: see .ci/check-compatibility. -->
+      <id>compatibility</id>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>com.github.siom79.japicmp</groupId>
+            <artifactId>japicmp-maven-plugin</artifactId>
+            <version>0.27.0</version>
+            <configuration>
+              <oldVersion>
+                <file>
+                  <path>target/released/target/aztopo-0.1.0-SNAPSHOT.jar</path>
+                </file>
+              </oldVersion>
+              <newVersion>
+                <file>
+                  <path>target/${project.build.finalName}.jar</path>
+                </file>
+              </newVersion>
+              <parameter>
+                <accessModifier>public</accessModifier>
+                <onlyModified>true</onlyModified>
+                <breakBuildOnSourceIncompatibleModifications>true</breakBuildOnSourceIncompatibleModifications>
+                <excludes>
+                  <!-- Packages that the module does not export. -->
+                  <exclude>io.github.aztopo.arm</exclude>
+                  <exclude>io.github.aztopo.cli</exclude>
+                  <exclude>io.github.aztopo.internal</exclude>
+                  <exclude>io.github.aztopo.terraform.read</exclude>
+                  <exclude>io.github.aztopo.terraform.syntax</exclude>
+                </excludes>
+              </parameter>
+            </configuration>
           </plugin>
         </plugins>
       </build>

@@ -7,10 +7,11 @@ import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.lang.module.ModuleDescriptor;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -35,14 +36,23 @@ public final class Main {
   static final int UNUSABLE = 2;
 
   private static final ImmutableList<String> COMMANDS =
-      ImmutableList.of("associate", "check", "convert", "diff", "outage", "rules");
+      ImmutableList.of("associate", "check", "convert", "diff", "outage", "rules", "completion");
 
   private Main() {}
 
   /** Runs a command and exits. */
   public static void main(String[] arguments) {
-    // System.out would swallow a closed pipe or a full disk.
-    System.exit(run(System.in, new FileOutputStream(FileDescriptor.out), System.err, arguments));
+    // Java has no handler for signals, but one that ends the process runs the shutdown hooks.
+    Thread onSignal = new Thread(() -> System.err.println("Interrupted."));
+    Runtime.getRuntime().addShutdownHook(onSignal);
+    int exitCode;
+    try {
+      // System.out would swallow a closed pipe or a full disk.
+      exitCode = run(System.in, new FileOutputStream(FileDescriptor.out), System.err, arguments);
+    } finally {
+      Runtime.getRuntime().removeShutdownHook(onSignal);
+    }
+    System.exit(exitCode);
   }
 
   /** Runs a command on these streams, writing UTF-8, and returns its exit code. */
@@ -79,25 +89,13 @@ public final class Main {
   }
 
   private static int dispatch(Console console, String[] arguments) {
-    CommandLine commandLine = new CommandLine(new Main());
     // Setting up a command is slow enough to notice, so only the one that is named is.
     boolean named = arguments.length > 0 && COMMANDS.contains(arguments[0]);
-    for (String name : named ? List.of(arguments[0]) : COMMANDS) {
-      commandLine.addSubcommand(name, command(name));
-    }
-    commandLine
-        .registerConverter(Path.class, Main::path)
-        .setExpandAtFiles(false)
-        .setCaseInsensitiveEnumValuesAllowed(true)
-        .setUsageHelpWidth(100);
+    CommandLine commandLine = commandLine(named ? List.of(arguments[0]) : COMMANDS);
     List<CommandLine> parsed = commandLine.parseArgs(arguments).asCommandLineList();
     CommandLine last = parsed.get(parsed.size() - 1);
     if (commandLine.isVersionHelpRequested()) {
-      console.print(
-          "aztopo "
-              + Objects.requireNonNullElse(
-                  Main.class.getPackage().getImplementationVersion(), "(not packaged)")
-              + "\n");
+      console.print("aztopo " + version() + "\n");
     } else if (commandLine.isUsageHelpRequested() || last.isUsageHelpRequested()) {
       console.print(last.getUsageMessage(CommandLine.Help.Ansi.OFF));
     } else if (last.getCommand() instanceof Subcommand command) {
@@ -107,6 +105,24 @@ public final class Main {
       return UNUSABLE;
     }
     return FINE;
+  }
+
+  private static CommandLine commandLine(List<String> commands) {
+    CommandLine commandLine = new CommandLine(new Main());
+    commands.forEach(name -> commandLine.addSubcommand(name, command(name)));
+    return commandLine
+        .registerConverter(Path.class, Main::path)
+        .setExpandAtFiles(false)
+        .setCaseInsensitiveEnumValuesAllowed(true)
+        .setUsageHelpWidth(100);
+  }
+
+  /** A jar states its version in the manifest, and a module in its descriptor. */
+  private static String version() {
+    return Optional.ofNullable(Main.class.getModule().getDescriptor())
+        .flatMap(ModuleDescriptor::rawVersion)
+        .or(() -> Optional.ofNullable(Main.class.getPackage().getImplementationVersion()))
+        .orElse("(not packaged)");
   }
 
   private static Path path(String name) {
@@ -125,6 +141,7 @@ public final class Main {
       case "convert" -> new ConvertCommand();
       case "diff" -> new DiffCommand();
       case "outage" -> new OutageCommand();
+      case "completion" -> new CompletionCommand(() -> commandLine(COMMANDS));
       default -> new RulesCommand();
     };
   }

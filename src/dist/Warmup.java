@@ -1,13 +1,9 @@
-package io.github.aztopo.cli;
-
+import io.github.aztopo.cli.Main;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.List;
 
-/**
- * Runs each command once from a checkout's root, so that bin/aztopo can archive the classes they
- * load.
- */
+/** Runs each command once from a checkout's root, so that the classes they load can be archived. */
 final class Warmup {
   private static final String STATE = "examples/terraform/tiers/recorded/state.json";
   private static final String DOCUMENT = "examples/documents/everything.yaml";

@@ -2,6 +2,7 @@ package io.github.aztopo.text;
 
 import com.google.common.base.Splitter;
 import java.util.List;
+import java.util.Optional;
 
 /** A pattern in which {@code *} is any text and letter case is ignored. It never backtracks. */
 public final class Glob {
@@ -16,9 +17,21 @@ public final class Glob {
     return new Glob(Splitter.on('*').splitToList(Names.fold(pattern)));
   }
 
-  /** Whether the whole of a name fits. */
+  /** Whether the whole of a name fits, however its {@linkplain Holes holes} are filled. */
   public boolean matches(String name) {
-    String text = Names.fold(name);
+    return fits(literals, Names.fold(name));
+  }
+
+  /** Whether the whole of a name fits. Empty if that depends on a hole in the name. */
+  public Optional<Boolean> test(String name) {
+    boolean certain = matches(name);
+    return certain || !Holes.in(name)
+        ? Optional.of(certain)
+        : Holes.unlessImpossible(Holes.knownParts(Names.fold(name)), literals);
+  }
+
+  /** Whether a text is these literals, in order, with anything between them. */
+  static boolean fits(List<String> literals, String text) {
     int last = literals.size() - 1;
     if (last == 0 || !text.startsWith(literals.get(0))) {
       return text.equals(literals.get(0));

@@ -67,6 +67,14 @@ class ModuleTest {
         .filteredOn(name -> !module.isExported(name))
         .map(name -> name.substring(NAME.length() + 1))
         .containsExactlyInAnyOrder(
-            "arm", "cli", "text", "traffic", "value", "terraform.read", "terraform.syntax");
+            "analysis.diff",
+            "analysis.outage",
+            "arm",
+            "cli",
+            "text",
+            "traffic",
+            "value",
+            "terraform.read",
+            "terraform.syntax");
   }
 }

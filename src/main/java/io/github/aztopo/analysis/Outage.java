@@ -5,12 +5,10 @@ import static com.google.common.base.Preconditions.checkArgument;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
-import io.github.aztopo.analysis.Site.Blow;
-import io.github.aztopo.analysis.Trial.Harm;
+import io.github.aztopo.analysis.outage.Aftermath;
 import io.github.aztopo.model.InputException;
 import io.github.aztopo.model.Ref;
 import io.github.aztopo.model.Topology;
-import java.util.Map;
 
 /**
  * What the loss of some VMs, zones or regions does to a topology's services: its load-balancing
@@ -37,38 +35,11 @@ public final class Outage {
   public record Effect(Ref<?> resource, String reason) {}
 
   private final Topology topology;
-  private final ImmutableList<Failure> failures;
-  private final ImmutableList<Effect> down;
-  private final ImmutableList<Effect> degraded;
-  private final ImmutableList<Effect> unknown;
-  private final ImmutableList<Effect> idle;
+  private final Aftermath aftermath;
 
-  private Outage(Topology topology, Loss loss) {
-    Services services = new Services(topology);
-    Map<Part, Blow> blows = services.parts.struckBy(loss);
-    for (Part suspect : services.parts.suspectedIn(loss)) {
-      blows.putIfAbsent(suspect, new Blow(Level.UNKNOWN, false, suspect.note));
-    }
-    Trial trial = new Trial(blows);
-    Reasons reasons = new Reasons(topology, trial);
-    ImmutableList.Builder<Effect> stopped = ImmutableList.builder();
-    ImmutableList.Builder<Effect> weakened = ImmutableList.builder();
-    ImmutableList.Builder<Effect> doubtful = ImmutableList.builder();
-    for (Part service : services.all) {
-      Harm harm = trial.harm(service);
-      Level level = trial.level(service);
-      if (harm != Harm.NONE) {
-        boolean surelyWeakened = level == Level.UP && harm == Harm.CERTAIN;
-        (level == Level.DOWN ? stopped : surelyWeakened ? weakened : doubtful)
-            .add(reasons.effectOn(service));
-      }
-    }
+  private Outage(Topology topology, Aftermath aftermath) {
     this.topology = topology;
-    this.failures = loss.failures(topology);
-    this.down = stopped.build();
-    this.degraded = weakened.build();
-    this.unknown = doubtful.build();
-    this.idle = services.idle();
+    this.aftermath = aftermath;
   }
 
   /**
@@ -87,7 +58,7 @@ public final class Outage {
    */
   public static Outage of(Topology topology, Iterable<Failure> failures) {
     checkArgument(!Iterables.isEmpty(failures), "Name a failure, or use SinglePoints to try each.");
-    return new Outage(topology, new FailureDomains(topology).resolve(failures));
+    return new Outage(topology, Aftermath.of(topology, failures));
   }
 
   /** The topology that suffers it. */
@@ -97,19 +68,19 @@ public final class Outage {
 
   /** What is lost, under the topology's own names: VMs, then zones, then regions. */
   public ImmutableList<Failure> failures() {
-    return failures;
+    return aftermath.failures();
   }
 
   /**
    * The services that stop. A profile is down as soon as some of its clients have nowhere to go.
    */
   public ImmutableList<Effect> down() {
-    return down;
+    return aftermath.down();
   }
 
   /** The services that lose a backend, rule or endpoint and go on serving with the rest. */
   public ImmutableList<Effect> degraded() {
-    return degraded;
+    return aftermath.degraded();
   }
 
   /**
@@ -117,24 +88,24 @@ public final class Outage {
    * for something that names none.
    */
   public ImmutableList<Effect> unknown() {
-    return unknown;
+    return aftermath.unknown();
   }
 
   /** The services that served nothing even before, such as a rule with an empty pool. */
   public ImmutableList<Effect> idle() {
-    return idle;
+    return aftermath.idle();
   }
 
   @Override
   public String toString() {
     return "Outage{failures="
-        + failures
+        + aftermath.failures()
         + ", down="
-        + down.size()
+        + aftermath.down().size()
         + ", degraded="
-        + degraded.size()
+        + aftermath.degraded().size()
         + ", unknown="
-        + unknown.size()
+        + aftermath.unknown().size()
         + "}";
   }
 }

@@ -1,6 +1,11 @@
 package io.github.aztopo.analysis;
 
 import com.google.common.collect.ImmutableList;
+import io.github.aztopo.analysis.diff.ComparedTopology;
+import io.github.aztopo.analysis.diff.Comparison;
+import io.github.aztopo.analysis.diff.DiffNames;
+import io.github.aztopo.analysis.diff.DiffText;
+import io.github.aztopo.analysis.diff.Disruptions;
 import io.github.aztopo.model.Association;
 import io.github.aztopo.model.InputException;
 import io.github.aztopo.model.Ref;
@@ -21,8 +26,8 @@ import io.github.aztopo.model.Topology;
  * {@link Ref}.
  */
 public final class TopologyDiff {
-  private final Side before;
-  private final Side after;
+  private final ComparedTopology before;
+  private final ComparedTopology after;
   private final DiffNames names;
   private final ImmutableList<Resource> added;
   private final ImmutableList<Resource> removed;
@@ -33,8 +38,8 @@ public final class TopologyDiff {
   private final ImmutableList<DiffWarning> warnings;
 
   private TopologyDiff(Topology oldTopology, Topology newTopology) {
-    before = new Side("old", oldTopology);
-    after = new Side("new", newTopology);
+    before = new ComparedTopology("old", oldTopology);
+    after = new ComparedTopology("new", newTopology);
     names = new DiffNames(oldTopology, newTopology);
     Comparison comparison = new Comparison(before, after, names);
     removed = comparison.resourcesOnlyIn(before, after);

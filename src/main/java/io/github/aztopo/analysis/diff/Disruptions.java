@@ -1,4 +1,4 @@
-package io.github.aztopo.analysis;
+package io.github.aztopo.analysis.diff;
 
 import static com.google.common.collect.ImmutableSet.toImmutableSet;
 import static io.github.aztopo.model.ResourceType.ENDPOINT;
@@ -14,7 +14,9 @@ import static io.github.aztopo.model.ResourceType.SCALE_SET;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.Maps;
+import io.github.aztopo.analysis.DiffWarning;
 import io.github.aztopo.analysis.DiffWarning.Kind;
+import io.github.aztopo.analysis.ResourceChange;
 import io.github.aztopo.model.Association;
 import io.github.aztopo.model.BackendPool;
 import io.github.aztopo.model.Endpoint;
@@ -45,7 +47,7 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Finds where applying a change could interrupt service. What is in doubt is taken to stay. */
-final class Disruptions {
+public final class Disruptions {
   private final Topology before;
   private final Topology after;
   private final Set<Ref<?>> removed;
@@ -54,7 +56,7 @@ final class Disruptions {
   private final DiffNames names;
   private final ImmutableList.Builder<DiffWarning> warnings = ImmutableList.builder();
 
-  Disruptions(
+  public Disruptions(
       Topology before,
       Topology after,
       List<Resource> removed,
@@ -69,7 +71,7 @@ final class Disruptions {
     this.names = names;
   }
 
-  ImmutableList<DiffWarning> warnings() {
+  public ImmutableList<DiffWarning> warnings() {
     after.all(LOAD_BALANCER).forEach(this::checkFrontends);
     after.all(POOL).forEach(pool -> checkPool(pool.id()));
     for (LoadBalancingRule rule : after.all(LOAD_BALANCING_RULE)) {
@@ -159,7 +161,11 @@ final class Disruptions {
   }
 
   private boolean isDrained(Association association) {
-    return Backends.isDrained(after, association);
+    return association
+        .pool()
+        .flatMap(after::find)
+        .filter(pool -> pool.drainedMembers().contains(association.ipConfiguration()))
+        .isPresent();
   }
 
   private boolean stays(PoolAddress member) {

@@ -1,11 +1,12 @@
-package io.github.aztopo.analysis;
+package io.github.aztopo.analysis.outage;
 
 import static io.github.aztopo.model.ResourceType.ENDPOINT;
 import static io.github.aztopo.model.ResourceType.POOL;
 
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
-import io.github.aztopo.analysis.Trial.Harm;
+import io.github.aztopo.analysis.Outage;
+import io.github.aztopo.analysis.outage.FailureState.Harm;
 import io.github.aztopo.model.Ref;
 import io.github.aztopo.model.Topology;
 import io.github.aztopo.text.Names;
@@ -18,7 +19,9 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 
-/** Says in words why a {@link Part} is in the state that a {@link Trial} left it in. */
+/**
+ * Says in words why a {@link Dependency} is in the state that a {@link FailureState} left it in.
+ */
 final class Reasons {
   private static final int MOST_NAMED = 3;
 
@@ -26,21 +29,21 @@ final class Reasons {
   private record Fact(Ref<?> subject, String predicate) {}
 
   private final Topology topology;
-  private final Trial trial;
+  private final FailureState state;
 
   /** Kept because many rules may share one large pool. */
-  private final Map<Part, Set<Fact>> known = new HashMap<>();
+  private final Map<Dependency, Set<Fact>> known = new HashMap<>();
 
-  Reasons(Topology topology, Trial trial) {
+  Reasons(Topology topology, FailureState state) {
     this.topology = topology;
-    this.trial = trial;
+    this.state = state;
   }
 
-  Outage.Effect effectOn(Part service) {
-    Level level = trial.level(service);
-    boolean endsHere = service.parts.isEmpty() || service.resource.type() == POOL;
+  Outage.Effect effectOn(Dependency service) {
+    Availability level = state.level(service);
+    boolean endsHere = service.needs.isEmpty() || service.resource.type() == POOL;
     List<String> clauses = new ArrayList<>();
-    if (level == Level.UP && trial.harm(service) == Harm.POSSIBLE) {
+    if (level == Availability.UP && state.harm(service) == Harm.POSSIBLE) {
       clauses.add("it keeps serving, but may be degraded");
     }
     List<Fact> facts = List.copyOf(endsHere ? about(service) : causes(service));
@@ -51,9 +54,9 @@ final class Reasons {
     if (facts.size() > MOST_NAMED) {
       clauses.add("and there is more");
     }
-    if (level == Level.DOWN && !service.isIdle()) {
+    if (level == Availability.DOWN && !service.isIdle()) {
       clauses.add(service.whenDown);
-    } else if (level == Level.UP && trial.harm(service) == Harm.CERTAIN) {
+    } else if (level == Availability.UP && state.harm(service) == Harm.CERTAIN) {
       clauses.add(service.whenDegraded);
     }
     clauses.removeIf(String::isEmpty);
@@ -61,36 +64,36 @@ final class Reasons {
   }
 
   /** The first few facts about those of its parts that put it in its state. */
-  private Set<Fact> causes(Part part) {
-    Level level = trial.level(part);
-    Predicate<Part> harmed = below -> trial.harm(below) != Harm.NONE;
-    Predicate<Part> decisive;
+  private Set<Fact> causes(Dependency part) {
+    Availability level = state.level(part);
+    Predicate<Dependency> harmed = below -> state.harm(below) != Harm.NONE;
+    Predicate<Dependency> decisive;
     if (part.isIdle()) {
-      decisive = Part::isIdle;
-    } else if (level == Level.UP) {
-      decisive = below -> trial.harm(below) == trial.harm(part);
-    } else if (level == Level.DOWN || level == Level.AT_RISK) {
-      decisive = below -> !below.isIdle() && trial.level(below).compareTo(level) <= 0;
+      decisive = Dependency::isIdle;
+    } else if (level == Availability.UP) {
+      decisive = below -> state.harm(below) == state.harm(part);
+    } else if (level == Availability.DOWN || level == Availability.AT_RISK) {
+      decisive = below -> !below.isIdle() && state.level(below).compareTo(level) <= 0;
     } else {
-      decisive = below -> !below.isIdle() && trial.level(below) != Level.UP;
+      decisive = below -> !below.isIdle() && state.level(below) != Availability.UP;
     }
     Set<Fact> facts = factsOf(part, decisive);
     return facts.isEmpty() ? factsOf(part, harmed) : facts;
   }
 
-  private Set<Fact> factsOf(Part whole, Predicate<Part> wanted) {
+  private Set<Fact> factsOf(Dependency whole, Predicate<Dependency> wanted) {
     Set<Fact> facts = new LinkedHashSet<>();
-    for (Part part : whole.parts) {
+    for (Dependency part : whole.needs) {
       if (facts.size() <= MOST_NAMED && wanted.test(part)) {
         // A part that stands for the same resource is only a step in working it out.
-        boolean step = part.resource.equals(whole.resource) && !part.parts.isEmpty();
+        boolean step = part.resource.equals(whole.resource) && !part.needs.isEmpty();
         Iterables.addAll(facts, Iterables.limit(step ? causes(part) : about(part), MOST_NAMED + 1));
       }
     }
     return facts;
   }
 
-  private Set<Fact> about(Part part) {
+  private Set<Fact> about(Dependency part) {
     Set<Fact> facts = known.get(part);
     if (facts == null) {
       facts =
@@ -103,15 +106,17 @@ final class Reasons {
   }
 
   /** Empty where the root causes say more: for a doubt, and for what has no line of its own. */
-  private Optional<String> summary(Part part) {
-    Level level = trial.level(part);
-    if (part.parts.isEmpty()) {
-      boolean noteSaysMore = !part.note.isEmpty() && (part.isIdle() || level != Level.DOWN);
+  private Optional<String> summary(Dependency part) {
+    Availability level = state.level(part);
+    if (part.needs.isEmpty()) {
+      boolean noteSaysMore = !part.note.isEmpty() && (part.isIdle() || level != Availability.DOWN);
       return Optional.of(
-          noteSaysMore ? part.note : trial.blow(part).map(Site.Blow::words).orElse(part.note));
+          noteSaysMore
+              ? part.note
+              : state.impact(part).map(Location.Impact::words).orElse(part.note));
     }
-    boolean degraded = level == Level.UP && trial.harm(part) == Harm.CERTAIN;
-    if (level != Level.DOWN && !degraded) {
+    boolean degraded = level == Availability.UP && state.harm(part) == Harm.CERTAIN;
+    if (level != Availability.DOWN && !degraded) {
       return Optional.empty();
     }
     if (Services.isService(part.resource)) {
@@ -120,12 +125,13 @@ final class Reasons {
     return part.resource.type() == POOL && !part.isIdle() ? membersLost(part) : Optional.empty();
   }
 
-  private Optional<String> membersLost(Part pool) {
-    List<Part> members =
-        pool.parts.stream()
+  private Optional<String> membersLost(Dependency pool) {
+    List<Dependency> members =
+        pool.needs.stream()
             .filter(part -> !part.isIdle() && !part.resource.equals(pool.resource))
             .toList();
-    List<Part> lost = members.stream().filter(part -> trial.level(part) == Level.DOWN).toList();
+    List<Dependency> lost =
+        members.stream().filter(part -> state.level(part) == Availability.DOWN).toList();
     if (lost.isEmpty()) {
       return Optional.empty();
     }

@@ -1,5 +1,6 @@
-package io.github.aztopo.analysis;
+package io.github.aztopo.analysis.diff;
 
+import io.github.aztopo.analysis.DiffWarning;
 import io.github.aztopo.analysis.DiffWarning.Kind;
 import io.github.aztopo.model.Ref;
 import io.github.aztopo.model.Resource;

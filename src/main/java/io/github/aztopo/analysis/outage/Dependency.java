@@ -1,7 +1,7 @@
-package io.github.aztopo.analysis;
+package io.github.aztopo.analysis.outage;
 
 import com.google.common.collect.ImmutableList;
-import io.github.aztopo.analysis.Circuit.Gate;
+import io.github.aztopo.analysis.outage.Circuit.Gate;
 import io.github.aztopo.model.Ref;
 import java.util.Collection;
 import java.util.List;
@@ -10,12 +10,12 @@ import java.util.List;
  * Something that traffic passes through or ends at. Its gate decides whether it serves, and the
  * rest is there to say why.
  */
-final class Part {
+final class Dependency {
   final Ref<?> resource;
   final Gate gate;
 
   /** What it relies on. Empty for an end of the line. */
-  final ImmutableList<Part> parts;
+  final ImmutableList<Dependency> needs;
 
   /** For an end of the line: why it does not serve, or is not sure to, with nothing lost. */
   final String note;
@@ -25,24 +25,25 @@ final class Part {
 
   final String whenDegraded;
 
-  Part(Ref<?> resource, Gate gate, String note) {
+  Dependency(Ref<?> resource, Gate gate, String note) {
     this(resource, gate, ImmutableList.of(), note, "", "");
   }
 
-  Part(Ref<?> resource, Gate gate, List<Part> parts, String whenDown, String whenDegraded) {
-    this(resource, gate, ImmutableList.copyOf(parts), "", whenDown, whenDegraded);
+  Dependency(
+      Ref<?> resource, Gate gate, List<Dependency> needs, String whenDown, String whenDegraded) {
+    this(resource, gate, ImmutableList.copyOf(needs), "", whenDown, whenDegraded);
   }
 
-  private Part(
+  private Dependency(
       Ref<?> resource,
       Gate gate,
-      ImmutableList<Part> parts,
+      ImmutableList<Dependency> needs,
       String note,
       String whenDown,
       String whenDegraded) {
     this.resource = resource;
     this.gate = gate;
-    this.parts = parts;
+    this.needs = needs;
     this.note = note;
     this.whenDown = whenDown;
     this.whenDegraded = whenDegraded;
@@ -50,10 +51,10 @@ final class Part {
 
   /** Whether it serves nothing even with nothing lost. */
   boolean isIdle() {
-    return gate.normal() == Level.DOWN;
+    return gate.normal() == Availability.DOWN;
   }
 
-  static List<Gate> gates(Collection<Part> parts) {
-    return parts.stream().map(part -> part.gate).toList();
+  static List<Gate> gates(Collection<Dependency> needs) {
+    return needs.stream().map(part -> part.gate).toList();
   }
 }

@@ -1,4 +1,4 @@
-package io.github.aztopo.analysis;
+package io.github.aztopo.analysis.outage;
 
 import static io.github.aztopo.model.ResourceType.SCALE_SET;
 
@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param zones the zones that it is spread over: none if Azure chooses one, null if not known
  * @param copies how many instances are spread over them
  */
-record Site(Optional<Region> region, @Nullable ImmutableSet<String> zones, int copies) {
+record Location(Optional<Region> region, @Nullable ImmutableSet<String> zones, int copies) {
   /** The copies of an address, which Azure serves from each of its zones. */
   static final int EVERYWHERE = Integer.MAX_VALUE;
 
@@ -30,54 +30,54 @@ record Site(Optional<Region> region, @Nullable ImmutableSet<String> zones, int c
    * @param certain whether it surely loses something, if only one instance
    * @param words that, as the predicate of a sentence
    */
-  record Blow(Level level, boolean certain, String words) {
-    private static final Blow LOST = new Blow(Level.DOWN, true, "is lost");
+  record Impact(Availability level, boolean certain, String words) {
+    private static final Impact LOST = new Impact(Availability.DOWN, true, "is lost");
   }
 
   /** Somewhere in a region, or anywhere. */
-  static Site within(Optional<Region> region) {
-    return new Site(region, null, 1);
+  static Location within(Optional<Region> region) {
+    return new Location(region, null, 1);
   }
 
-  static Site of(Resource resource, Optional<Region> region, int copies) {
+  static Location of(Resource resource, Optional<Region> region, int copies) {
     boolean known = resource.knows("zones");
-    return new Site(region, known ? resource.zones() : null, copies);
+    return new Location(region, known ? resource.zones() : null, copies);
   }
 
   /** Azure makes a Standard public IP zone-redundant if it names no zones, and a Basic one not. */
-  static Site of(PublicIp address, Optional<Region> region) {
+  static Location of(PublicIp address, Optional<Region> region) {
     if (!address.zones().isEmpty() || !address.knows("zones")) {
       return of(address, region, EVERYWHERE);
     }
     if (address.sku() == Sku.UNKNOWN || !address.knows("sku")) {
       return within(region);
     }
-    return new Site(
+    return new Location(
         region,
         address.sku() == Sku.BASIC ? ImmutableSet.of() : FailureDomains.USUAL_ZONES,
         EVERYWHERE);
   }
 
   /** What happens to the resource that runs here, or null if nothing does. */
-  @Nullable Blow blow(Ref<?> resource, Loss loss) {
+  @Nullable Impact impact(Ref<?> resource, Loss loss) {
     int instancesLost = loss.machines().contains(resource) ? 1 : 0;
     if ((instancesLost == copies) || region.filter(loss.regions()::contains).isPresent()) {
-      return Blow.LOST;
+      return Impact.LOST;
     }
     if (region.isEmpty() && !loss.regionsHit().isEmpty()) {
-      return new Blow(Level.UNKNOWN, false, "is in a region that the input does not tell");
+      return new Impact(Availability.UNKNOWN, false, "is in a region that the input does not tell");
     }
     Set<String> zonesLost = region.map(loss.zones()::get).orElse(ImmutableSet.of());
     if (!zonesLost.isEmpty()) {
       if (zones == null) {
-        return new Blow(Level.UNKNOWN, false, "is in a zone that the input does not tell");
+        return new Impact(Availability.UNKNOWN, false, "is in a zone that the input does not tell");
       }
       if (zones.isEmpty()) {
-        return new Blow(
-            Level.AT_RISK, false, "has no zone, so Azure may have put it in a lost one");
+        return new Impact(
+            Availability.AT_RISK, false, "has no zone, so Azure may have put it in a lost one");
       }
       if (zonesLost.containsAll(zones)) {
-        return Blow.LOST;
+        return Impact.LOST;
       }
       instancesLost += Sets.intersection(zones, zonesLost).size();
     }
@@ -85,7 +85,7 @@ record Site(Optional<Region> region, @Nullable ImmutableSet<String> zones, int c
       return null;
     }
     return instancesLost >= copies
-        ? new Blow(Level.AT_RISK, false, "has too few instances to be sure of keeping one")
-        : new Blow(Level.UP, true, "loses some of its instances");
+        ? new Impact(Availability.AT_RISK, false, "has too few instances to be sure of keeping one")
+        : new Impact(Availability.UP, true, "loses some of its instances");
   }
 }

@@ -1,4 +1,4 @@
-package io.github.aztopo.analysis;
+package io.github.aztopo.analysis.outage;
 
 import static io.github.aztopo.model.ResourceType.SCALE_SET;
 import static io.github.aztopo.model.ResourceType.VM;
@@ -11,6 +11,7 @@ import com.google.common.collect.ImmutableSortedSet;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Multimaps;
 import com.google.common.collect.Streams;
+import io.github.aztopo.analysis.Failure;
 import io.github.aztopo.model.Endpoint;
 import io.github.aztopo.model.Frontend;
 import io.github.aztopo.model.InputException;

@@ -1,4 +1,4 @@
-package io.github.aztopo.analysis;
+package io.github.aztopo.analysis.outage;
 
 import static io.github.aztopo.model.ResourceType.LOAD_BALANCER;
 import static io.github.aztopo.model.ResourceType.LOAD_BALANCING_RULE;
@@ -6,7 +6,7 @@ import static io.github.aztopo.model.ResourceType.NAT_POOL;
 import static io.github.aztopo.model.ResourceType.NAT_RULE;
 import static io.github.aztopo.model.ResourceType.POOL_ADDRESS;
 
-import io.github.aztopo.analysis.Circuit.Gate;
+import io.github.aztopo.analysis.outage.Circuit.Gate;
 import io.github.aztopo.model.BackendPool;
 import io.github.aztopo.model.Frontend;
 import io.github.aztopo.model.LoadBalancer;
@@ -35,60 +35,60 @@ final class Balancing {
   private static final String HIDDEN_RULES = "may have rules that the input does not show";
 
   private final Topology topology;
-  private final Parts parts;
+  private final DependencyGraph dependencies;
   private final HiddenParts gaps;
   private final Backends backends;
 
-  Balancing(Topology topology, Parts parts, HiddenParts gaps, Backends backends) {
+  Balancing(Topology topology, DependencyGraph dependencies, HiddenParts gaps, Backends backends) {
     this.topology = topology;
-    this.parts = parts;
+    this.dependencies = dependencies;
     this.gaps = gaps;
     this.backends = backends;
   }
 
-  Part rule(LoadBalancingRule rule) {
-    return parts.once(
+  Dependency rule(LoadBalancingRule rule) {
+    return dependencies.once(
         rule.id(),
         () -> {
-          List<Part> needed =
+          List<Dependency> needed =
               new ArrayList<>(List.of(frontend(rule.frontend(), rule.loadBalancer())));
           // Only a gateway load balancer has two pools, one for each direction.
           rule.pools().forEach(pool -> needed.add(poolOf(rule, pool)));
           if (rule.pools().isEmpty()) {
-            needed.add(parts.idle(rule.id(), "has no backend pool"));
+            needed.add(dependencies.idle(rule.id(), "has no backend pool"));
           }
           boolean blind =
               rule.probe().isEmpty() && rule.knows("probe") && !isGlobal(rule.loadBalancer());
-          return new Part(
+          return new Dependency(
               rule.id(),
-              parts.circuit.all(Part.gates(needed)),
+              dependencies.circuit.all(Dependency.gates(needed)),
               needed,
               "",
               blind ? "it has no probe, so some connections still go to what is lost" : "");
         });
   }
 
-  Part rule(NatRule rule) {
-    return parts.once(
+  Dependency rule(NatRule rule) {
+    return dependencies.once(
         rule.id(),
         () ->
-            parts.all(
+            dependencies.all(
                 rule.id(),
                 List.of(
                     frontend(rule.frontend(), rule.loadBalancer()),
                     rule.pool().map(this::pool).orElseGet(() -> boundTo(rule)))));
   }
 
-  Part rule(NatPool rule) {
-    return parts.once(
+  Dependency rule(NatPool rule) {
+    return dependencies.once(
         rule.id(),
         () ->
-            parts.all(
+            dependencies.all(
                 rule.id(),
                 List.of(frontend(rule.frontend(), rule.loadBalancer()), machines(rule.id()))));
   }
 
-  private Part boundTo(NatRule rule) {
+  private Dependency boundTo(NatRule rule) {
     int port = rule.frontendPort().orElse(-1);
     boolean madeForScaleSet =
         topology.associationsTo(rule.id()).isEmpty()
@@ -96,31 +96,33 @@ final class Balancing {
                 .anyMatch(
                     range -> range.frontendPortStart() <= port && port <= range.frontendPortEnd());
     return madeForScaleSet
-        ? parts.unidentified(
+        ? dependencies.unidentified(
             rule.id(), regionOf(rule.loadBalancer()), "leads to one instance of a scale set")
         : machines(rule.id());
   }
 
-  private Part machines(Ref<?> rule) {
-    List<Part> members = backends.of(rule, regionOf(rule.parent(LOAD_BALANCER)));
-    return members.isEmpty() ? parts.idle(rule, "is bound to nothing") : parts.any(rule, members);
+  private Dependency machines(Ref<?> rule) {
+    List<Dependency> members = backends.of(rule, regionOf(rule.parent(LOAD_BALANCER)));
+    return members.isEmpty()
+        ? dependencies.idle(rule, "is bound to nothing")
+        : dependencies.any(rule, members);
   }
 
   /** A load balancer as a whole needs each of its rules that serves at all. */
-  Part loadBalancer(Ref<LoadBalancer> id) {
-    List<Part> rules = mainRules(type -> topology.children(id, type));
-    if (!rules.stream().allMatch(Part::isIdle)) {
-      rules.removeIf(Part::isIdle);
+  Dependency loadBalancer(Ref<LoadBalancer> id) {
+    List<Dependency> rules = mainRules(type -> topology.children(id, type));
+    if (!rules.stream().allMatch(Dependency::isIdle)) {
+      rules.removeIf(Dependency::isIdle);
     }
     if (gaps.mayHideRules(id)) {
-      rules.add(parts.unidentified(id, Optional.empty(), HIDDEN_RULES));
+      rules.add(dependencies.unidentified(id, Optional.empty(), HIDDEN_RULES));
     }
-    return rules.isEmpty() ? parts.idle(id, "has no rules") : parts.all(id, rules);
+    return rules.isEmpty() ? dependencies.idle(id, "has no rules") : dependencies.all(id, rules);
   }
 
   /** NAT rules are for reaching single machines, so they count only where there is nothing else. */
-  private List<Part> mainRules(Function<ResourceType<?>, List<? extends Resource>> ofType) {
-    List<Part> rules = new ArrayList<>();
+  private List<Dependency> mainRules(Function<ResourceType<?>, List<? extends Resource>> ofType) {
+    List<Dependency> rules = new ArrayList<>();
     ofType.apply(LOAD_BALANCING_RULE).forEach(found -> rules.add(rule((LoadBalancingRule) found)));
     if (rules.isEmpty()) {
       ofType.apply(NAT_RULE).forEach(found -> rules.add(rule((NatRule) found)));
@@ -130,16 +132,16 @@ final class Balancing {
   }
 
   /** A pool by itself. A global one then serves while any rule of any member does. */
-  Part pool(Ref<BackendPool> pool) {
-    return parts.once(pool, () -> poolWith(pool, this::anyRule));
+  Dependency pool(Ref<BackendPool> pool) {
+    return dependencies.once(pool, () -> poolWith(pool, this::anyRule));
   }
 
   /** A global load balancer's rule reaches only the regional rules on its backend port. */
-  private Part poolOf(LoadBalancingRule rule, Ref<BackendPool> pool) {
+  private Dependency poolOf(LoadBalancingRule rule, Ref<BackendPool> pool) {
     if (!isGlobal(rule.loadBalancer()) || !rule.knows("backendPort")) {
       return pool(pool);
     }
-    return parts.once(
+    return dependencies.once(
         List.of(pool, rule.backendPort(), rule.protocol()),
         pool,
         () ->
@@ -149,121 +151,129 @@ final class Balancing {
                     onPort(member, rule.backendPort(), rule.protocol())
                         .orElseGet(
                             () ->
-                                parts.idle(member, "has no rule on port " + rule.backendPort()))));
+                                dependencies.idle(
+                                    member, "has no rule on port " + rule.backendPort()))));
   }
 
-  private Part poolWith(Ref<BackendPool> pool, Function<Ref<Frontend>, Part> regional) {
+  private Dependency poolWith(Ref<BackendPool> pool, Function<Ref<Frontend>, Dependency> regional) {
     Ref<LoadBalancer> loadBalancer = pool.parent(LOAD_BALANCER);
     Optional<Region> region = isGlobal(loadBalancer) ? Optional.empty() : regionOf(loadBalancer);
     RefStatus status = topology.status(pool);
     if (status == RefStatus.DANGLING || status == RefStatus.UNKNOWN) {
-      return parts.missing(pool, region);
+      return dependencies.missing(pool, region);
     }
-    List<Part> members = backends.of(pool, region);
+    List<Dependency> members = backends.of(pool, region);
     for (PoolAddress address : topology.children(pool, POOL_ADDRESS)) {
       address.frontend().filter(unused -> !address.drained()).map(regional).ifPresent(members::add);
     }
-    return members.isEmpty() ? parts.idle(pool, "has no members") : parts.any(pool, members);
+    return members.isEmpty()
+        ? dependencies.idle(pool, "has no members")
+        : dependencies.any(pool, members);
   }
 
   /** A frontend's load-balancing rules. */
-  List<Part> rulesOf(Ref<Frontend> frontend) {
+  List<Dependency> rulesOf(Ref<Frontend> frontend) {
     return topology.referrers(frontend, LOAD_BALANCING_RULE).stream().map(this::rule).toList();
   }
 
   /** Serves while any rule of a frontend does. */
-  Part anyRule(Ref<Frontend> frontend) {
-    return parts.once(
+  Dependency anyRule(Ref<Frontend> frontend) {
+    return dependencies.once(
         List.of(frontend, "any rule"),
         frontend,
         () -> {
-          List<Part> rules = mainRules(type -> topology.referrers(frontend, type));
+          List<Dependency> rules = mainRules(type -> topology.referrers(frontend, type));
           hiddenRules(frontend).ifPresent(rules::add);
           return rules.isEmpty()
-              ? parts.idle(frontend, "has no rules")
-              : parts.any(frontend, rules);
+              ? dependencies.idle(frontend, "has no rules")
+              : dependencies.any(frontend, rules);
         });
   }
 
   /** What answers on one port of a frontend. Empty if nothing does. */
-  Optional<Part> onPort(Ref<Frontend> frontend, int port, Protocol protocol) {
+  Optional<Dependency> onPort(Ref<Frontend> frontend, int port, Protocol protocol) {
     PortUse use = PortUse.of(topology, frontend, port, protocol);
     if (use.listener().isPresent()) {
       return use.listener().map(this::ruleOfAnyType);
     }
-    List<Part> undecided = new ArrayList<>();
+    List<Dependency> undecided = new ArrayList<>();
     use.undecided().forEach(rule -> undecided.add(ruleOfAnyType(rule)));
     hiddenRules(frontend).ifPresent(undecided::add);
     if (undecided.isEmpty()) {
       return Optional.empty();
     }
-    Gate gate = parts.circuit.someOf(Part.gates(undecided));
-    return Optional.of(parts.of(frontend, gate, undecided));
+    Gate gate = dependencies.circuit.someOf(Dependency.gates(undecided));
+    return Optional.of(dependencies.of(frontend, gate, undecided));
   }
 
-  private Part ruleOfAnyType(Resource resource) {
+  private Dependency ruleOfAnyType(Resource resource) {
     if (resource instanceof LoadBalancingRule balancing) {
       return rule(balancing);
     }
     return resource instanceof NatRule nat ? rule(nat) : rule((NatPool) resource);
   }
 
-  private Optional<Part> hiddenRules(Ref<Frontend> frontend) {
+  private Optional<Dependency> hiddenRules(Ref<Frontend> frontend) {
     Ref<LoadBalancer> loadBalancer = frontend.parent(LOAD_BALANCER);
     if (topology.find(frontend).isEmpty()) {
-      return Optional.of(parts.missing(frontend, regionOf(loadBalancer)));
+      return Optional.of(dependencies.missing(frontend, regionOf(loadBalancer)));
     }
     if (!gaps.mayHideRules(loadBalancer)) {
       return Optional.empty();
     }
     Optional<Region> region = isGlobal(loadBalancer) ? Optional.empty() : regionOf(loadBalancer);
-    Part hidden = parts.unidentified(frontend, region, HIDDEN_RULES);
-    return Optional.of(parts.all(frontend, List.of(frontend(frontend, loadBalancer), hidden)));
+    Dependency hidden = dependencies.unidentified(frontend, region, HIDDEN_RULES);
+    return Optional.of(
+        dependencies.all(frontend, List.of(frontend(frontend, loadBalancer), hidden)));
   }
 
-  private Part frontend(Ref<Frontend> id, Ref<LoadBalancer> loadBalancer) {
+  private Dependency frontend(Ref<Frontend> id, Ref<LoadBalancer> loadBalancer) {
     Optional<Region> region = regionOf(loadBalancer);
     Frontend frontend = topology.find(id).orElse(null);
     if (frontend == null) {
       return undescribedAddress(id, region);
     }
-    return parts.once(
+    return dependencies.once(
         id,
         () -> {
-          List<Part> needed = new ArrayList<>();
+          List<Dependency> needed = new ArrayList<>();
           // A global load balancer goes on serving when its home region is lost.
           if (!isGlobal(loadBalancer)) {
             needed.add(addressOf(frontend, region));
           }
           frontend.gatewayFrontend().map(this::anyRule).ifPresent(needed::add);
-          return parts.all(id, needed);
+          return dependencies.all(id, needed);
         });
   }
 
-  private Part addressOf(Frontend frontend, Optional<Region> region) {
+  private Dependency addressOf(Frontend frontend, Optional<Region> region) {
     if (frontend.publicIp().isPresent()) {
       return publicIp(frontend.publicIp().get(), region);
     }
-    return parts.at(
+    return dependencies.at(
         frontend.id(),
-        frontend.isPublic() ? Site.within(region) : Site.of(frontend, region, Site.EVERYWHERE));
+        frontend.isPublic()
+            ? Location.within(region)
+            : Location.of(frontend, region, Location.EVERYWHERE));
   }
 
   /** The address alone, whatever holds it. */
-  Part publicIp(Ref<PublicIp> id, Optional<Region> fallback) {
+  Dependency publicIp(Ref<PublicIp> id, Optional<Region> fallback) {
     return topology
         .find(id)
-        .map(address -> parts.at(id, Site.of(address, address.region().or(() -> fallback))))
+        .map(
+            address ->
+                dependencies.at(id, Location.of(address, address.region().or(() -> fallback))))
         .orElseGet(() -> undescribedAddress(id, fallback));
   }
 
   /**
    * An address has no health of its own, so one outside the input is in doubt only with its zone.
    */
-  private Part undescribedAddress(Ref<?> id, Optional<Region> region) {
+  private Dependency undescribedAddress(Ref<?> id, Optional<Region> region) {
     return topology.status(id) == RefStatus.DANGLING
-        ? parts.missing(id, region)
-        : parts.at(id, Site.within(region));
+        ? dependencies.missing(id, region)
+        : dependencies.at(id, Location.within(region));
   }
 
   private Optional<Region> regionOf(Ref<LoadBalancer> loadBalancer) {

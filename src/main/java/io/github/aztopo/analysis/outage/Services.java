@@ -1,4 +1,4 @@
-package io.github.aztopo.analysis;
+package io.github.aztopo.analysis.outage;
 
 import static com.google.common.collect.ImmutableList.toImmutableList;
 import static io.github.aztopo.model.ResourceType.ENDPOINT;
@@ -11,6 +11,7 @@ import static io.github.aztopo.model.ResourceType.PROFILE;
 
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableSet;
+import io.github.aztopo.analysis.Outage;
 import io.github.aztopo.model.Ref;
 import io.github.aztopo.model.ResourceType;
 import io.github.aztopo.model.Topology;
@@ -25,21 +26,21 @@ final class Services {
       ImmutableSet.of(LOAD_BALANCING_RULE, NAT_RULE, NAT_POOL, PROFILE, ENDPOINT);
 
   final Topology topology;
-  final Parts parts;
+  final DependencyGraph dependencies;
 
   /** In the order of {@link Ref}. */
-  final List<Part> all = new ArrayList<>();
+  final List<Dependency> all = new ArrayList<>();
 
   /** Pools and load balancers: no services themselves, but one may ask whether they survive. */
-  final List<Part> groups = new ArrayList<>();
+  final List<Dependency> groups = new ArrayList<>();
 
   Services(Topology topology) {
     this.topology = topology;
-    this.parts = new Parts(topology);
+    this.dependencies = new DependencyGraph(topology);
     HiddenParts gaps = new HiddenParts(topology);
-    Backends backends = new Backends(topology, parts, gaps);
-    Balancing balancing = new Balancing(topology, parts, gaps, backends);
-    Routing routing = new Routing(topology, parts, gaps, backends, balancing);
+    Backends backends = new Backends(topology, dependencies, gaps);
+    Balancing balancing = new Balancing(topology, dependencies, gaps, backends);
+    Routing routing = new Routing(topology, dependencies, gaps, backends, balancing);
     topology.all(LOAD_BALANCING_RULE).forEach(rule -> all.add(balancing.rule(rule)));
     topology.all(NAT_RULE).forEach(rule -> all.add(balancing.rule(rule)));
     topology.all(NAT_POOL).forEach(rule -> all.add(balancing.rule(rule)));
@@ -53,13 +54,16 @@ final class Services {
     return TYPES.contains(resource.type());
   }
 
-  Trial trial(Loss loss) {
-    return new Trial(parts.struckBy(loss));
+  FailureState state(Loss loss) {
+    return new FailureState(dependencies.impactsOf(loss));
   }
 
   /** Those that serve nothing even with nothing lost. */
   ImmutableList<Outage.Effect> idle() {
-    Reasons reasons = new Reasons(topology, new Trial(Map.of()));
-    return all.stream().filter(Part::isIdle).map(reasons::effectOn).collect(toImmutableList());
+    Reasons reasons = new Reasons(topology, new FailureState(Map.of()));
+    return all.stream()
+        .filter(Dependency::isIdle)
+        .map(reasons::effectOn)
+        .collect(toImmutableList());
   }
 }

@@ -1,4 +1,4 @@
-package io.github.aztopo.analysis;
+package io.github.aztopo.analysis.outage;
 
 import static io.github.aztopo.model.ResourceType.ENDPOINT;
 import static io.github.aztopo.model.ResourceType.IP_CONFIGURATION;
@@ -6,7 +6,7 @@ import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.Lists;
-import io.github.aztopo.analysis.Circuit.Gate;
+import io.github.aztopo.analysis.outage.Circuit.Gate;
 import io.github.aztopo.model.Endpoint;
 import io.github.aztopo.model.Frontend;
 import io.github.aztopo.model.IpConfiguration;
@@ -39,7 +39,7 @@ final class Routing {
           "routingMethod", "enabled", "alwaysServe", "clientRanges", "minChildEndpoints");
 
   private final Topology topology;
-  private final Parts parts;
+  private final DependencyGraph dependencies;
   private final Circuit circuit;
   private final HiddenParts gaps;
   private final Backends backends;
@@ -47,16 +47,21 @@ final class Routing {
   private final RoutingMethods methods;
   private final EndpointTargets targets;
   private final Map<Ref<TrafficManagerProfile>, Boolean> wrongMonitors = new HashMap<>();
-  private final Map<Ref<Endpoint>, Choice> choices = new HashMap<>();
+  private final Map<Ref<Endpoint>, MonitoredEndpoint> choices = new HashMap<>();
 
   /** The endpoints that a profile chooses from: neither disabled, nor nested and left with none. */
-  private final Map<Ref<TrafficManagerProfile>, List<Choice>> candidates = new HashMap<>();
+  private final Map<Ref<TrafficManagerProfile>, List<MonitoredEndpoint>> candidates =
+      new HashMap<>();
 
   Routing(
-      Topology topology, Parts parts, HiddenParts gaps, Backends backends, Balancing balancing) {
+      Topology topology,
+      DependencyGraph dependencies,
+      HiddenParts gaps,
+      Backends backends,
+      Balancing balancing) {
     this.topology = topology;
-    this.parts = parts;
-    this.circuit = parts.circuit;
+    this.dependencies = dependencies;
+    this.circuit = dependencies.circuit;
     this.gaps = gaps;
     this.backends = backends;
     this.balancing = balancing;
@@ -64,39 +69,41 @@ final class Routing {
     this.targets = new EndpointTargets(topology);
   }
 
-  Part profile(TrafficManagerProfile profile) {
-    return parts.once(profile.id(), () -> makeProfile(profile));
+  Dependency profile(TrafficManagerProfile profile) {
+    return dependencies.once(profile.id(), () -> makeProfile(profile));
   }
 
-  private Part makeProfile(TrafficManagerProfile profile) {
-    List<Choice> open = new ArrayList<>();
+  private Dependency makeProfile(TrafficManagerProfile profile) {
+    List<MonitoredEndpoint> open = new ArrayList<>();
     boolean decided = Collections.disjoint(profile.unknownAttributes(), DECISIVE);
     for (Endpoint endpoint : topology.children(profile.id(), ENDPOINT)) {
       decided &= Collections.disjoint(endpoint.unknownAttributes(), DECISIVE);
-      Part part = endpoint(endpoint);
+      Dependency part = endpoint(endpoint);
       if (profile.enabled() && endpoint.enabled() && !isStopped(endpoint)) {
-        open.add(choices.getOrDefault(endpoint.id(), Choice.plain(endpoint, part)));
+        open.add(choices.getOrDefault(endpoint.id(), MonitoredEndpoint.plain(endpoint, part)));
       }
     }
     if (profile.enabled() && gaps.mayHideEndpoints(profile.id())) {
-      Part hidden =
-          parts.unidentified(
+      Dependency hidden =
+          dependencies.unidentified(
               profile.id(), Optional.empty(), "may have endpoints that the input does not show");
-      open.add(Choice.plain(Endpoint.builder().id(Ref.unknown(ENDPOINT)).build(), hidden));
+      open.add(
+          MonitoredEndpoint.plain(Endpoint.builder().id(Ref.unknown(ENDPOINT)).build(), hidden));
       decided &= profile.routingMethod() != RoutingMethod.MULTI_VALUE;
     }
     candidates.put(profile.id(), open);
     if (open.isEmpty()) {
-      return parts.idle(
+      return dependencies.idle(
           profile.id(), profile.enabled() ? "has no endpoint in service" : "is disabled");
     }
-    List<Part> reliedOn = new ArrayList<>(Lists.transform(open, Choice::part));
+    List<Dependency> reliedOn = new ArrayList<>(Lists.transform(open, MonitoredEndpoint::part));
     if (!decided) {
-      reliedOn.add(parts.doubt(profile.id(), "has settings that the input does not tell"));
+      reliedOn.add(dependencies.doubt(profile.id(), "has settings that the input does not tell"));
     } else if (RoutingMethods.orderIsInDoubt(profile.routingMethod(), open)) {
-      reliedOn.add(parts.doubt(profile.id(), "does not give its endpoints distinct priorities"));
+      reliedOn.add(
+          dependencies.doubt(profile.id(), "does not give its endpoints distinct priorities"));
     }
-    return new Part(
+    return new Dependency(
         profile.id(),
         decided ? methods.serves(profile.routingMethod(), open) : methods.servesSomehow(open),
         reliedOn,
@@ -108,7 +115,7 @@ final class Routing {
     return endpoint.childProfile().map(candidates::get).filter(List::isEmpty).isPresent();
   }
 
-  private static String whyNoFailover(RoutingMethod method, List<Choice> open) {
+  private static String whyNoFailover(RoutingMethod method, List<MonitoredEndpoint> open) {
     if (RoutingMethods.strandsClients(method)) {
       return method == RoutingMethod.GEOGRAPHIC
           ? "Geographic routing does not fail over"
@@ -116,31 +123,33 @@ final class Routing {
     }
     String caveats =
         open.stream()
-            .map(Choice::caveat)
+            .map(MonitoredEndpoint::caveat)
             .filter(text -> !text.isEmpty())
             .limit(3)
             .collect(joining("; "));
     return caveats.isEmpty() ? "its clients have no other endpoint to go to" : caveats;
   }
 
-  Part endpoint(Endpoint endpoint) {
-    return parts.once(
+  Dependency endpoint(Endpoint endpoint) {
+    return dependencies.once(
         endpoint.id(),
         () -> {
           if (!endpoint.enabled()) {
-            return parts.idle(endpoint.id(), "is disabled");
+            return dependencies.idle(endpoint.id(), "is disabled");
           }
-          Choice choice = target(endpoint);
+          MonitoredEndpoint choice = target(endpoint);
           if (endpoint.alwaysServe()) {
             String caveat = "endpoint " + endpoint.name() + " is always served, healthy or not";
-            choice = new Choice(endpoint, choice.part(), circuit.source(Level.UP), true, caveat);
+            choice =
+                new MonitoredEndpoint(
+                    endpoint, choice.part(), circuit.source(Availability.UP), true, caveat);
           }
           choices.put(endpoint.id(), choice);
           return choice.part();
         });
   }
 
-  private Choice target(Endpoint endpoint) {
+  private MonitoredEndpoint target(Endpoint endpoint) {
     if (endpoint.childProfile().isPresent()) {
       return nested(endpoint, endpoint.childProfile().get());
     }
@@ -158,78 +167,83 @@ final class Routing {
             .or(endpoint::resourceId)
             .map(target -> "leads to " + target + ", outside the input")
             .orElse("has a target that the input does not tell");
-    return leadingTo(endpoint, parts.outside(endpoint.id(), Optional.empty(), note));
+    return leadingTo(endpoint, dependencies.outside(endpoint.id(), Optional.empty(), note));
   }
 
-  private Choice leadingTo(Endpoint endpoint, Part... needed) {
-    return Choice.plain(endpoint, parts.all(endpoint.id(), List.of(needed)));
+  private MonitoredEndpoint leadingTo(Endpoint endpoint, Dependency... needed) {
+    return MonitoredEndpoint.plain(endpoint, dependencies.all(endpoint.id(), List.of(needed)));
   }
 
-  private Choice publicIp(Endpoint endpoint, Ref<PublicIp> id) {
+  private MonitoredEndpoint publicIp(Endpoint endpoint, Ref<PublicIp> id) {
     List<IpConfiguration> holders = topology.referrers(id, IP_CONFIGURATION);
     if (!holders.isEmpty()) {
       IpConfiguration holder = holders.get(0);
       Optional<Region> region = topology.find(holder.nic()).flatMap(Resource::region);
-      List<Part> needed =
+      List<Dependency> needed =
           new ArrayList<>(
               List.of(balancing.publicIp(id, region), backends.behind(holder.nic(), region)));
       holder.gatewayFrontend().map(balancing::anyRule).ifPresent(needed::add);
-      return leadingTo(endpoint, needed.toArray(Part[]::new));
+      return leadingTo(endpoint, needed.toArray(Dependency[]::new));
     }
     PublicIp address = topology.find(id).orElse(null);
     if (address == null) {
-      return leadingTo(endpoint, parts.missing(id, Optional.empty()));
+      return leadingTo(endpoint, dependencies.missing(id, Optional.empty()));
     }
     String note = "is attached to nothing in the input";
     return address.tier() == Tier.GLOBAL
-        ? leadingTo(endpoint, parts.outside(id, Optional.empty(), note))
+        ? leadingTo(endpoint, dependencies.outside(id, Optional.empty(), note))
         : leadingTo(
             endpoint,
             balancing.publicIp(id, Optional.empty()),
-            parts.outside(id, address.region(), note));
+            dependencies.outside(id, address.region(), note));
   }
 
   /** The service behind a frontend is the rule on the port that the profile monitors. */
-  private Choice frontend(Endpoint endpoint, Ref<Frontend> frontend) {
-    Set<Part> rules = new LinkedHashSet<>(balancing.rulesOf(frontend));
+  private MonitoredEndpoint frontend(Endpoint endpoint, Ref<Frontend> frontend) {
+    Set<Dependency> rules = new LinkedHashSet<>(balancing.rulesOf(frontend));
     Optional<Integer> port =
         topology
             .find(endpoint.profile())
             .filter(profile -> profile.knows("monitor"))
             .map(profile -> profile.monitor().port());
     if (port.isEmpty()) {
-      Part any = balancing.anyRule(frontend);
-      Gate atWorst = rules.isEmpty() ? circuit.source(Level.DOWN) : circuit.all(Part.gates(rules));
+      Dependency any = balancing.anyRule(frontend);
+      Gate atWorst =
+          rules.isEmpty()
+              ? circuit.source(Availability.DOWN)
+              : circuit.all(Dependency.gates(rules));
       Gate gate = circuit.between(atWorst, any.gate);
-      Part doubt = parts.doubt(endpoint.profile(), "monitors a port that the input does not tell");
-      return Choice.plain(endpoint, parts.of(endpoint.id(), gate, List.of(any, doubt)));
+      Dependency doubt =
+          dependencies.doubt(endpoint.profile(), "monitors a port that the input does not tell");
+      return MonitoredEndpoint.plain(
+          endpoint, dependencies.of(endpoint.id(), gate, List.of(any, doubt)));
     }
-    Part monitored = balancing.onPort(frontend, port.get(), Protocol.TCP).orElse(null);
+    Dependency monitored = balancing.onPort(frontend, port.get(), Protocol.TCP).orElse(null);
     if (monitored == null) {
       return neverHealthy(endpoint, frontend, port.get());
     }
     rules.add(monitored);
-    return Choice.plain(
-        endpoint, parts.of(endpoint.id(), circuit.all(monitored.gate), List.copyOf(rules)));
+    return MonitoredEndpoint.plain(
+        endpoint, dependencies.of(endpoint.id(), circuit.all(monitored.gate), List.copyOf(rules)));
   }
 
   /**
    * With nothing on the monitor's port an endpoint serves nothing, unless that port is no guide to
    * the service: the endpoint is not monitored, or the whole profile is monitored on a wrong port.
    */
-  private Choice neverHealthy(Endpoint endpoint, Ref<Frontend> frontend, int port) {
+  private MonitoredEndpoint neverHealthy(Endpoint endpoint, Ref<Frontend> frontend, int port) {
     boolean servesAnotherPort =
         endpoint.alwaysServe()
             || (!balancing.rulesOf(frontend).isEmpty()
                 && missesEveryEndpoint(endpoint.profile(), port));
-    Part service =
+    Dependency service =
         servesAnotherPort
             ? balancing.anyRule(frontend)
-            : parts.idle(frontend, "has no rule on the monitor's port " + port);
-    return new Choice(
+            : dependencies.idle(frontend, "has no rule on the monitor's port " + port);
+    return new MonitoredEndpoint(
         endpoint,
-        parts.all(endpoint.id(), List.of(service)),
-        circuit.source(Level.DOWN),
+        dependencies.all(endpoint.id(), List.of(service)),
+        circuit.source(Availability.DOWN),
         false,
         "endpoint "
             + endpoint.name()
@@ -250,15 +264,15 @@ final class Routing {
                             && balancing.onPort(frontend.get(), port, Protocol.TCP).isEmpty()));
   }
 
-  private Choice nested(Endpoint endpoint, Ref<TrafficManagerProfile> id) {
+  private MonitoredEndpoint nested(Endpoint endpoint, Ref<TrafficManagerProfile> id) {
     TrafficManagerProfile child = topology.find(id).orElse(null);
     if (child == null) {
-      return leadingTo(endpoint, parts.missing(id, Optional.empty()));
+      return leadingTo(endpoint, dependencies.missing(id, Optional.empty()));
     }
-    Part part = parts.all(endpoint.id(), List.of(profile(child)));
-    List<Choice> below = candidates.get(id);
+    Dependency part = dependencies.all(endpoint.id(), List.of(profile(child)));
+    List<MonitoredEndpoint> below = candidates.get(id);
     if (below == null) {
-      return Choice.plain(endpoint, part); // A cycle, for which the child is an unknown.
+      return MonitoredEndpoint.plain(endpoint, part); // A cycle, for which the child is an unknown.
     }
     int minimum = Math.max(1, endpoint.minChildEndpoints().orElse(1));
     Gate healthy =
@@ -269,7 +283,7 @@ final class Routing {
     boolean misleads =
         RoutingMethods.strandsClients(child.routingMethod())
             || child.routingMethod() == RoutingMethod.MULTI_VALUE
-            || below.stream().anyMatch(Choice::misleads);
+            || below.stream().anyMatch(MonitoredEndpoint::misleads);
     String caveat =
         misleads || minimum > 1
             ? "endpoint "
@@ -279,26 +293,26 @@ final class Routing {
                 + " of its child endpoints "
                 + (minimum == 1 ? "does" : "do")
             : below.stream()
-                .map(Choice::caveat)
+                .map(MonitoredEndpoint::caveat)
                 .filter(text -> !text.isEmpty())
                 .findFirst()
                 .orElse("");
-    return new Choice(endpoint, part, healthy, misleads, caveat);
+    return new MonitoredEndpoint(endpoint, part, healthy, misleads, caveat);
   }
 
   /** Azure does not say whether an endpoint that is always served counts towards the minimum. */
-  private Gate countsAsOnline(Choice choice) {
+  private Gate countsAsOnline(MonitoredEndpoint choice) {
     return choice.endpoint().alwaysServe()
         ? circuit.between(choice.part().gate, choice.healthy())
         : choice.healthy();
   }
 
-  private Gate enoughOf(IpVersion version, OptionalInt minimum, List<Choice> below) {
+  private Gate enoughOf(IpVersion version, OptionalInt minimum, List<MonitoredEndpoint> below) {
     if (minimum.orElse(0) <= 0) {
-      return circuit.source(Level.UP);
+      return circuit.source(Availability.UP);
     }
     List<Gate> online = new ArrayList<>();
-    for (Choice choice : below) {
+    for (MonitoredEndpoint choice : below) {
       Optional<IpVersion> family =
           choice
               .family()
@@ -306,7 +320,7 @@ final class Routing {
                   () ->
                       choice.endpoint().publicIp().flatMap(topology::find).map(PublicIp::version));
       if (family.isEmpty()) {
-        online.add(circuit.all(circuit.source(Level.PRESUMED), countsAsOnline(choice)));
+        online.add(circuit.all(circuit.source(Availability.PRESUMED), countsAsOnline(choice)));
       } else if (family.get() == version) {
         online.add(countsAsOnline(choice));
       }

@@ -1,9 +1,10 @@
-package io.github.aztopo.analysis;
+package io.github.aztopo.analysis.outage;
 
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.ImmutableSetMultimap;
 import com.google.common.collect.Sets;
+import io.github.aztopo.analysis.Failure;
 import io.github.aztopo.model.Ref;
 import io.github.aztopo.model.Region;
 import io.github.aztopo.model.Topology;

@@ -1,4 +1,4 @@
-package io.github.aztopo.analysis;
+package io.github.aztopo.analysis.diff;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.introspect.AnnotatedMember;

@@ -1,4 +1,4 @@
-package io.github.aztopo.analysis;
+package io.github.aztopo.analysis.outage;
 
 import static io.github.aztopo.model.ResourceType.NAT_RULE;
 import static io.github.aztopo.model.ResourceType.POOL;
@@ -25,28 +25,28 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
 
-/** The machines behind a pool, a NAT rule or a NIC, as {@link Part}s. */
+/** The machines behind a pool, a NAT rule or a NIC, as {@link Dependency}s. */
 final class Backends {
   private static final String DRAINED = "has the administrative state Down";
 
   private final Topology topology;
-  private final Parts parts;
+  private final DependencyGraph dependencies;
   private final HiddenParts gaps;
 
-  Backends(Topology topology, Parts parts, HiddenParts gaps) {
+  Backends(Topology topology, DependencyGraph dependencies, HiddenParts gaps) {
     this.topology = topology;
-    this.parts = parts;
+    this.dependencies = dependencies;
     this.gaps = gaps;
   }
 
   /** The machines of a pool, NAT rule or NAT pool whose load balancer is in that region. */
-  List<Part> of(Ref<?> target, Optional<Region> region) {
-    Set<Part> members = new LinkedHashSet<>();
+  List<Dependency> of(Ref<?> target, Optional<Region> region) {
+    Set<Dependency> members = new LinkedHashSet<>();
     if (target.type() == POOL) {
       addAssociated(target.as(POOL), region, members);
       for (PoolAddress address : topology.children(target, POOL_ADDRESS)) {
         if (address.drained()) {
-          members.add(parts.idle(address.id(), DRAINED));
+          members.add(dependencies.idle(address.id(), DRAINED));
         } else if (address.frontend().isEmpty()) {
           members.addAll(behind(address, region));
         }
@@ -58,17 +58,18 @@ final class Backends {
     boolean full = target.type() == NAT_RULE && !members.isEmpty();
     if (!full && gaps.mayHideMembers(target)) {
       members.add(
-          parts.unidentified(target, region, "may have members that the input does not show"));
+          dependencies.unidentified(
+              target, region, "may have members that the input does not show"));
     }
     return new ArrayList<>(members);
   }
 
   private void addAssociated(
-      Ref<? extends AssociationTarget> target, Optional<Region> region, Set<Part> members) {
+      Ref<? extends AssociationTarget> target, Optional<Region> region, Set<Dependency> members) {
     for (Association association : topology.associationsTo(target)) {
       members.add(
           isDrained(topology, association)
-              ? parts.idle(association.ipConfiguration(), DRAINED)
+              ? dependencies.idle(association.ipConfiguration(), DRAINED)
               : behind(association.nic(), region));
     }
   }
@@ -82,27 +83,28 @@ final class Backends {
   }
 
   /** The VM that a NIC is on. With none in the input it may have one elsewhere, or be spare. */
-  Part behind(Ref<Nic> nic, Optional<Region> fallback) {
+  Dependency behind(Ref<Nic> nic, Optional<Region> fallback) {
     Optional<Region> region = topology.find(nic).flatMap(Resource::region).or(() -> fallback);
     List<Vm> vms = topology.vmsOf(nic);
     if (!vms.isEmpty()) {
       Vm vm = vms.get(0);
-      return parts.once(
+      return dependencies.once(
           vm.id(),
           () ->
               vm.stopped()
-                  ? parts.idle(vm.id(), "is stopped")
-                  : parts.machine(vm.id(), Site.of(vm, vm.region().or(() -> region), 1), ""));
+                  ? dependencies.idle(vm.id(), "is stopped")
+                  : dependencies.machine(
+                      vm.id(), Location.of(vm, vm.region().or(() -> region), 1), ""));
     }
-    return parts.once(
+    return dependencies.once(
         nic,
         () ->
             topology.status(nic) == RefStatus.DANGLING
-                ? parts.missing(nic, region)
+                ? dependencies.missing(nic, region)
                 : stranger(nic, region, gaps.mayHideNicOwners(), "has no VM in the input"));
   }
 
-  private List<Part> behind(PoolAddress address, Optional<Region> region) {
+  private List<Dependency> behind(PoolAddress address, Optional<Region> region) {
     List<IpConfiguration> holders = topology.holdersOf(address);
     if (holders.isEmpty()) {
       boolean undecided =
@@ -114,21 +116,24 @@ final class Backends {
     return holders.stream().map(holder -> behind(holder.nic(), region)).toList();
   }
 
-  private Part stranger(Ref<?> id, Optional<Region> region, boolean mayBeKnownVm, String note) {
-    return mayBeKnownVm ? parts.unidentified(id, region, note) : parts.outside(id, region, note);
+  private Dependency stranger(
+      Ref<?> id, Optional<Region> region, boolean mayBeKnownVm, String note) {
+    return mayBeKnownVm
+        ? dependencies.unidentified(id, region, note)
+        : dependencies.outside(id, region, note);
   }
 
-  private Part scaleSet(ScaleSet scaleSet) {
-    return parts.once(
+  private Dependency scaleSet(ScaleSet scaleSet) {
+    return dependencies.once(
         scaleSet.id(),
         () -> {
           OptionalInt instances = scaleSet.instances();
-          int copies = instances.orElse(Site.EVERYWHERE);
+          int copies = instances.orElse(Location.EVERYWHERE);
           return copies <= 0
-              ? parts.idle(scaleSet.id(), "has no instances")
-              : parts.machine(
+              ? dependencies.idle(scaleSet.id(), "has no instances")
+              : dependencies.machine(
                   scaleSet.id(),
-                  Site.of(scaleSet, scaleSet.region(), copies),
+                  Location.of(scaleSet, scaleSet.region(), copies),
                   instances.isPresent()
                       ? ""
                       : "has a number of instances that the input does not tell");

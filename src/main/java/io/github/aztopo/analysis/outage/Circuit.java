@@ -1,4 +1,4 @@
-package io.github.aztopo.analysis;
+package io.github.aztopo.analysis.outage;
 
 import com.google.common.collect.ImmutableList;
 import java.util.ArrayList;
@@ -10,13 +10,13 @@ import java.util.TreeMap;
 import java.util.function.BiConsumer;
 
 /**
- * Threshold gates over {@link Level}s. A gate keeps count of its inputs at each level, so trying a
- * failure costs as much as it changes: losing one VM of a large pool stops at the pool.
+ * Threshold gates over {@link Availability}s. A gate keeps count of its inputs at each level, so
+ * trying a failure costs as much as it changes: losing one VM of a large pool stops at the pool.
  */
 @SuppressWarnings("EnumOrdinal") // Counts are kept by level, in arrays that never leave this class.
 final class Circuit {
-  private static final ImmutableList<Level> BEST_FIRST =
-      ImmutableList.copyOf(Level.values()).reverse();
+  private static final ImmutableList<Availability> BEST_FIRST =
+      ImmutableList.copyOf(Availability.values()).reverse();
 
   /** Holds when enough of its inputs do. Gates are numbered so that inputs come first. */
   static final class Gate {
@@ -25,9 +25,9 @@ final class Circuit {
     private final boolean negated;
     private final int[] inputsAt = new int[BEST_FIRST.size()];
     private final List<Gate> outputs = new ArrayList<>(1);
-    private final Level normal;
+    private final Availability normal;
 
-    private Gate(int number, Level normal) {
+    private Gate(int number, Availability normal) {
       this.number = number;
       this.needed = 0;
       this.negated = false;
@@ -43,14 +43,14 @@ final class Circuit {
     }
 
     /** Its level with nothing lost. */
-    Level normal() {
+    Availability normal() {
       return normal;
     }
 
-    private Level levelGiven(int[] counts) {
+    private Availability levelGiven(int[] counts) {
       int reached = 0;
-      Level result = Level.DOWN;
-      for (Level level : BEST_FIRST) {
+      Availability result = Availability.DOWN;
+      for (Availability level : BEST_FIRST) {
         reached += counts[level.ordinal()];
         if (reached >= needed) {
           result = level;
@@ -64,7 +64,7 @@ final class Circuit {
   private int gates;
 
   /** A gate with no inputs, which only {@link #propagate} changes. */
-  Gate source(Level normal) {
+  Gate source(Availability normal) {
     return new Gate(gates++, normal);
   }
 
@@ -94,12 +94,12 @@ final class Circuit {
 
   /** Holds if {@code sure} does, fails if {@code possible} does, and is in doubt in between. */
   Gate between(Gate sure, Gate possible) {
-    return any(sure, all(source(Level.PRESUMED), possible));
+    return any(sure, all(source(Availability.PRESUMED), possible));
   }
 
   /** For inputs of which some matter, and the topology does not tell which. */
   Gate someOf(List<Gate> inputs) {
-    return inputs.isEmpty() ? source(Level.DOWN) : between(all(inputs), any(inputs));
+    return inputs.isEmpty() ? source(Availability.DOWN) : between(all(inputs), any(inputs));
   }
 
   private Gate connect(int needed, boolean negated, List<Gate> inputs) {
@@ -109,10 +109,10 @@ final class Circuit {
   }
 
   /** The gates that leave their normal level when those sources take those levels. */
-  static Map<Gate, Level> propagate(Map<Gate, Level> sources) {
-    Map<Gate, Level> changed = new LinkedHashMap<>();
+  static Map<Gate, Availability> propagate(Map<Gate, Availability> sources) {
+    Map<Gate, Availability> changed = new LinkedHashMap<>();
     TreeMap<Gate, int[]> pending = new TreeMap<>(Comparator.comparingInt(gate -> gate.number));
-    BiConsumer<Gate, Level> settle =
+    BiConsumer<Gate, Availability> settle =
         (gate, level) -> {
           if (level != gate.normal) {
             changed.put(gate, level);

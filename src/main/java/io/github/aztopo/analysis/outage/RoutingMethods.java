@@ -1,7 +1,9 @@
-package io.github.aztopo.analysis;
+package io.github.aztopo.analysis.outage;
+
+import static io.github.aztopo.model.ResourceType.SUBNET;
 
 import com.google.common.collect.Lists;
-import io.github.aztopo.analysis.Circuit.Gate;
+import io.github.aztopo.analysis.outage.Circuit.Gate;
 import io.github.aztopo.model.RoutingMethod;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,7 +27,7 @@ final class RoutingMethods {
     return method == RoutingMethod.GEOGRAPHIC || method == RoutingMethod.SUBNET;
   }
 
-  Gate serves(RoutingMethod method, List<Choice> choices) {
+  Gate serves(RoutingMethod method, List<MonitoredEndpoint> choices) {
     return switch (method) {
       case WEIGHTED, PERFORMANCE -> failingOver(List.of(choices));
       case PRIORITY -> byPriority(choices);
@@ -36,46 +38,46 @@ final class RoutingMethods {
   }
 
   /** For a profile whose method or endpoint settings are not all known. */
-  Gate servesSomehow(List<Choice> choices) {
+  Gate servesSomehow(List<MonitoredEndpoint> choices) {
     return circuit.between(allThatServed(gates(choices)), circuit.any(gates(choices)));
   }
 
   /** With priorities left to Azure any endpoint may be first, which matters if one has a caveat. */
-  static boolean orderIsInDoubt(RoutingMethod method, List<Choice> choices) {
+  static boolean orderIsInDoubt(RoutingMethod method, List<MonitoredEndpoint> choices) {
     return method == RoutingMethod.PRIORITY
         && choices.stream().anyMatch(choice -> !choice.caveat().isEmpty())
         && ranks(choices).size() < choices.size();
   }
 
-  private Gate byPriority(List<Choice> choices) {
-    List<List<Choice>> ranks = ranks(choices);
+  private Gate byPriority(List<MonitoredEndpoint> choices) {
+    List<List<MonitoredEndpoint>> ranks = ranks(choices);
     return ranks.size() == choices.size()
         ? failingOver(ranks)
         : circuit.between(failingOver(List.of(choices)), circuit.any(gates(choices)));
   }
 
-  private static List<List<Choice>> ranks(List<Choice> choices) {
-    SortedMap<Integer, List<Choice>> ranks = new TreeMap<>();
-    for (Choice choice : choices) {
+  private static List<List<MonitoredEndpoint>> ranks(List<MonitoredEndpoint> choices) {
+    SortedMap<Integer, List<MonitoredEndpoint>> ranks = new TreeMap<>();
+    for (MonitoredEndpoint choice : choices) {
       choice.endpoint().priority().ifPresent(rank -> ranks.put(rank, List.of(choice)));
     }
     return List.copyOf(ranks.values());
   }
 
   /** A client asks for IPv4 or for IPv6, and gets nothing of the other. */
-  private Gate byFamily(List<Choice> choices) {
+  private Gate byFamily(List<MonitoredEndpoint> choices) {
     return allThatServed(
-        choices.stream().collect(Collectors.groupingBy(Choice::family)).values().stream()
+        choices.stream().collect(Collectors.groupingBy(MonitoredEndpoint::family)).values().stream()
             .map(family -> failingOver(List.of(family)))
             .toList());
   }
 
   /** The clients of a range fall back on an endpoint that has none, and no further. */
-  private Gate byClientRange(List<Choice> choices) {
-    List<Choice> fallback =
+  private Gate byClientRange(List<MonitoredEndpoint> choices) {
+    List<MonitoredEndpoint> fallback =
         choices.stream().filter(choice -> choice.endpoint().clientRanges().isEmpty()).toList();
     List<Gate> audiences = new ArrayList<>(List.of(failingOver(List.of(fallback))));
-    for (Choice choice : choices) {
+    for (MonitoredEndpoint choice : choices) {
       if (!choice.endpoint().clientRanges().isEmpty()) {
         audiences.add(failingOver(List.of(List.of(choice), fallback)));
       }
@@ -87,12 +89,12 @@ final class RoutingMethods {
    * Clients go to any healthy endpoint of the first rank that has one. If none is healthy, Traffic
    * Manager treats them all as healthy, and so uses the first rank.
    */
-  private Gate failingOver(List<List<Choice>> ranks) {
+  private Gate failingOver(List<List<MonitoredEndpoint>> ranks) {
     Gate rest = allThatServed(gates(ranks.get(0)));
-    for (List<Choice> rank : Lists.reverse(ranks)) {
+    for (List<MonitoredEndpoint> rank : Lists.reverse(ranks)) {
       List<Gate> ways = new ArrayList<>(List.of(rest));
       List<Gate> needed = new ArrayList<>();
-      for (Choice choice : rank) {
+      for (MonitoredEndpoint choice : rank) {
         Gate serves = choice.part().gate;
         ways.add(circuit.all(choice.healthy(), serves));
         if (choice.misleads() && (rank.size() == 1 || !choice.part().isIdle())) {
@@ -106,11 +108,11 @@ final class RoutingMethods {
   }
 
   private Gate allThatServed(List<Gate> gates) {
-    List<Gate> served = gates.stream().filter(gate -> gate.normal() != Level.DOWN).toList();
-    return served.isEmpty() ? circuit.source(Level.DOWN) : circuit.all(served);
+    List<Gate> served = gates.stream().filter(gate -> gate.normal() != Availability.DOWN).toList();
+    return served.isEmpty() ? circuit.source(Availability.DOWN) : circuit.all(served);
   }
 
-  private static List<Gate> gates(List<Choice> choices) {
+  private static List<Gate> gates(List<MonitoredEndpoint> choices) {
     return Lists.transform(choices, choice -> choice.part().gate);
   }
 }

@@ -1,10 +1,11 @@
-package io.github.aztopo.analysis;
+package io.github.aztopo.analysis.diff;
 
 import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableSet;
+import io.github.aztopo.analysis.AttributeChange;
 import io.github.aztopo.model.Allocation;
 import io.github.aztopo.model.EndpointType;
 import io.github.aztopo.model.PublicIp;

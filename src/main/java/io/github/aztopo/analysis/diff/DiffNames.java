@@ -1,4 +1,4 @@
-package io.github.aztopo.analysis;
+package io.github.aztopo.analysis.diff;
 
 import com.google.common.base.Suppliers;
 import io.github.aztopo.model.Association;
@@ -13,10 +13,10 @@ import java.util.Set;
 import java.util.function.Supplier;
 
 /** Names that are unique across two topologies, so that a move between groups shows as one. */
-final class DiffNames {
+public final class DiffNames {
   private final Supplier<Topology> everyId;
 
-  DiffNames(Topology before, Topology after) {
+  public DiffNames(Topology before, Topology after) {
     everyId = Suppliers.memoize(() -> declareEveryId(List.of(before, after)));
   }
 
@@ -24,12 +24,12 @@ final class DiffNames {
     Set<Ref<?>> roots = new HashSet<>();
     for (Topology topology : topologies) {
       for (Resource resource : topology.resources()) {
-        roots.add(Side.root(resource.id()));
-        resource.references().forEach(reference -> roots.add(Side.root(reference)));
+        roots.add(ComparedTopology.root(resource.id()));
+        resource.references().forEach(reference -> roots.add(ComparedTopology.root(reference)));
       }
       for (Association association : topology.associations()) {
-        roots.add(Side.root(association.ipConfiguration()));
-        roots.add(Side.root(association.target()));
+        roots.add(ComparedTopology.root(association.ipConfiguration()));
+        roots.add(ComparedTopology.root(association.target()));
       }
     }
     Topology.Builder declarations = Topology.builder();
@@ -39,7 +39,7 @@ final class DiffNames {
     return declarations.build();
   }
 
-  String of(Ref<?> id) {
+  public String of(Ref<?> id) {
     return everyId.get().displayName(id);
   }
 

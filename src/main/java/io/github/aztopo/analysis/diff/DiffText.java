@@ -1,20 +1,22 @@
-package io.github.aztopo.analysis;
+package io.github.aztopo.analysis.diff;
 
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.base.Strings;
 import com.google.common.escape.Escaper;
 import com.google.common.escape.Escapers;
+import io.github.aztopo.analysis.ResourceChange;
+import io.github.aztopo.analysis.TopologyDiff;
 import java.util.ArrayList;
 import java.util.List;
 
 /** A diff as lines of text. Additions come first, as they should when it is applied. */
-final class DiffText {
+public final class DiffText {
   private static final Escaper ONE_LINE = controlCharacterEscaper();
 
   private DiffText() {}
 
-  static String of(TopologyDiff diff, DiffNames names) {
+  public static String of(TopologyDiff diff, DiffNames names) {
     List<String> lines = new ArrayList<>();
     diff.added().forEach(resource -> lines.add("+ " + names.typed(resource.id())));
     diff.addedAssociations().forEach(joined -> lines.add("+ association " + names.of(joined)));

@@ -1,10 +1,10 @@
-package io.github.aztopo.analysis;
+package io.github.aztopo.analysis.outage;
 
 /**
  * How surely something serves, from worst to best. The order makes "all of" the lowest level and
  * "any of" the highest.
  */
-enum Level {
+enum Availability {
   DOWN,
   /** Azure was left to choose its zone, so no further input could promise that it survives. */
   AT_RISK,
@@ -15,7 +15,7 @@ enum Level {
   UP;
 
   /** Doubt stays doubt. */
-  Level negate() {
+  Availability negate() {
     return this == UP ? DOWN : this == DOWN ? UP : this;
   }
 }

@@ -1,9 +1,9 @@
-package io.github.aztopo.analysis;
+package io.github.aztopo.analysis.outage;
 
 import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.ListMultimap;
-import io.github.aztopo.analysis.Circuit.Gate;
-import io.github.aztopo.analysis.Site.Blow;
+import io.github.aztopo.analysis.outage.Circuit.Gate;
+import io.github.aztopo.analysis.outage.Location.Impact;
 import io.github.aztopo.model.Ref;
 import io.github.aztopo.model.Region;
 import io.github.aztopo.model.Resource;
@@ -17,32 +17,32 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 
-/** Makes each {@link Part} once, and finds those that a loss strikes directly. */
-final class Parts {
+/** Makes each {@link Dependency} once, and finds those that a loss strikes directly. */
+final class DependencyGraph {
   /** Far above the ten levels of nesting that Azure allows, and far below the stack's depth. */
   private static final int DEEPEST = 100;
 
-  private record Placed(Part part, Site site) {}
+  private record Placed(Dependency part, Location location) {}
 
   final Circuit circuit = new Circuit();
   private final Topology topology;
-  private final Map<Object, Part> made = new HashMap<>();
+  private final Map<Object, Dependency> made = new HashMap<>();
   private final Set<Object> underWay = new HashSet<>();
   private final ListMultimap<Optional<Region>, Placed> byRegion = ArrayListMultimap.create();
   private final Map<Ref<?>, Placed> machines = new HashMap<>();
   private final List<Placed> unidentified = new ArrayList<>();
 
-  Parts(Topology topology) {
+  DependencyGraph(Topology topology) {
     this.topology = topology;
   }
 
   /** The part for a resource. Where it would rely on itself, it gets an unknown in its place. */
-  Part once(Ref<?> resource, Supplier<Part> maker) {
+  Dependency once(Ref<?> resource, Supplier<Dependency> maker) {
     return once(resource, resource, maker);
   }
 
-  Part once(Object key, Ref<?> resource, Supplier<Part> maker) {
-    Part part = made.get(key);
+  Dependency once(Object key, Ref<?> resource, Supplier<Dependency> maker) {
+    Dependency part = made.get(key);
     if (part != null) {
       return part;
     }
@@ -58,32 +58,33 @@ final class Parts {
     return part;
   }
 
-  /** An address, which serves unless its site is lost. */
-  Part at(Ref<?> resource, Site site) {
-    return place(resource, site, Level.UP, "").part();
+  /** An address, which serves unless its location is lost. */
+  Dependency at(Ref<?> resource, Location location) {
+    return place(resource, location, Availability.UP, "").part();
   }
 
   /** A VM or a scale set. A doubt, if there is one, says why it is not sure to serve. */
-  Part machine(Ref<?> resource, Site site, String doubt) {
-    Placed placed = place(resource, site, doubt.isEmpty() ? Level.UP : Level.PRESUMED, doubt);
+  Dependency machine(Ref<?> resource, Location location, String doubt) {
+    Placed placed =
+        place(resource, location, doubt.isEmpty() ? Availability.UP : Availability.PRESUMED, doubt);
     machines.put(resource, placed);
     return placed.part();
   }
 
   /** Something outside the input. */
-  Part outside(Ref<?> resource, Optional<Region> region, String note) {
-    return place(resource, Site.within(region), Level.PRESUMED, note).part();
+  Dependency outside(Ref<?> resource, Optional<Region> region, String note) {
+    return place(resource, Location.within(region), Availability.PRESUMED, note).part();
   }
 
   /** Something that is outside the input, or else is one of its VMs. */
-  Part unidentified(Ref<?> resource, Optional<Region> region, String note) {
-    Placed placed = place(resource, Site.within(region), Level.PRESUMED, note);
+  Dependency unidentified(Ref<?> resource, Optional<Region> region, String note) {
+    Placed placed = place(resource, Location.within(region), Availability.PRESUMED, note);
     unidentified.add(placed);
     return placed.part();
   }
 
   /** What a reference leads to when the topology does not hold its target. */
-  Part missing(Ref<?> reference, Optional<Region> region) {
+  Dependency missing(Ref<?> reference, Optional<Region> region) {
     return switch (topology.status(reference)) {
       case DANGLING -> idle(reference, "does not exist");
       case UNKNOWN -> unidentified(reference, region, "is not decided until apply");
@@ -91,35 +92,35 @@ final class Parts {
     };
   }
 
-  Part idle(Ref<?> resource, String note) {
-    return new Part(resource, circuit.source(Level.DOWN), note);
+  Dependency idle(Ref<?> resource, String note) {
+    return new Dependency(resource, circuit.source(Availability.DOWN), note);
   }
 
   /** Decides nothing, but explains why a part that lists it is in doubt. */
-  Part doubt(Ref<?> resource, String note) {
-    return new Part(resource, circuit.source(Level.PRESUMED), note);
+  Dependency doubt(Ref<?> resource, String note) {
+    return new Dependency(resource, circuit.source(Availability.PRESUMED), note);
   }
 
-  Part all(Ref<?> resource, List<Part> needed) {
-    return of(resource, circuit.all(Part.gates(needed)), needed);
+  Dependency all(Ref<?> resource, List<Dependency> needed) {
+    return of(resource, circuit.all(Dependency.gates(needed)), needed);
   }
 
-  Part any(Ref<?> resource, List<Part> choices) {
-    return of(resource, circuit.any(Part.gates(choices)), choices);
+  Dependency any(Ref<?> resource, List<Dependency> choices) {
+    return of(resource, circuit.any(Dependency.gates(choices)), choices);
   }
 
-  Part of(Ref<?> resource, Gate gate, List<Part> parts) {
-    return new Part(resource, gate, parts, "", "");
+  Dependency of(Ref<?> resource, Gate gate, List<Dependency> parts) {
+    return new Dependency(resource, gate, parts, "", "");
   }
 
-  private Placed place(Ref<?> resource, Site site, Level normal, String note) {
-    Placed placed = new Placed(new Part(resource, circuit.source(normal), note), site);
-    byRegion.put(site.region(), placed);
+  private Placed place(Ref<?> resource, Location location, Availability normal, String note) {
+    Placed placed = new Placed(new Dependency(resource, circuit.source(normal), note), location);
+    byRegion.put(location.region(), placed);
     return placed;
   }
 
   /** What a loss strikes, in time proportional to what lies in the places lost. */
-  Map<Part, Blow> struckBy(Loss loss) {
+  Map<Dependency, Impact> impactsOf(Loss loss) {
     List<Placed> exposed = new ArrayList<>();
     for (Ref<?> machine : loss.machines()) {
       Optional.ofNullable(machines.get(machine)).ifPresent(exposed::add);
@@ -128,26 +129,26 @@ final class Parts {
     if (!loss.regionsHit().isEmpty()) {
       exposed.addAll(byRegion.get(Optional.empty()));
     }
-    Map<Part, Blow> blows = new HashMap<>();
+    Map<Dependency, Impact> impacts = new HashMap<>();
     for (Placed placed : exposed) {
-      Blow blow = placed.site().blow(placed.part().resource, loss);
-      if (blow != null) {
-        blows.put(placed.part(), blow);
+      Impact impact = placed.location().impact(placed.part().resource, loss);
+      if (impact != null) {
+        impacts.put(placed.part(), impact);
       }
     }
-    return blows;
+    return impacts;
   }
 
   /** The unidentified parts that could be one of the VMs lost. */
-  List<Part> suspectedIn(Loss loss) {
+  List<Dependency> suspectedIn(Loss loss) {
     Set<Optional<Region>> regions = new HashSet<>();
     loss.machines().forEach(vm -> regions.add(topology.find(vm).flatMap(Resource::region)));
     return unidentified.stream()
         .filter(
             placed ->
-                regions.contains(placed.site().region())
+                regions.contains(placed.location().region())
                     || regions.contains(Optional.empty())
-                    || (placed.site().region().isEmpty() && !regions.isEmpty()))
+                    || (placed.location().region().isEmpty() && !regions.isEmpty()))
         .map(Placed::part)
         .toList();
   }

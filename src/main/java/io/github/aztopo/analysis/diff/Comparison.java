@@ -1,4 +1,4 @@
-package io.github.aztopo.analysis;
+package io.github.aztopo.analysis.diff;
 
 import static java.util.Comparator.comparing;
 
@@ -6,6 +6,8 @@ import com.google.common.base.Suppliers;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Multimap;
 import com.google.common.collect.Multimaps;
+import io.github.aztopo.analysis.NotCompared;
+import io.github.aztopo.analysis.ResourceChange;
 import io.github.aztopo.model.Association;
 import io.github.aztopo.model.Ref;
 import io.github.aztopo.model.Resource;
@@ -18,19 +20,19 @@ import java.util.Set;
 import java.util.function.Supplier;
 
 /** Pairs the resources and associations of two topologies, and notes what it cannot decide. */
-final class Comparison {
-  private final Side before;
-  private final Side after;
+public final class Comparison {
+  private final ComparedTopology before;
+  private final ComparedTopology after;
   private final DiffNames names;
   private final List<NotCompared> notCompared = new ArrayList<>();
 
-  Comparison(Side before, Side after, DiffNames names) {
+  public Comparison(ComparedTopology before, ComparedTopology after, DiffNames names) {
     this.before = before;
     this.after = after;
     this.names = names;
   }
 
-  ImmutableList<Resource> resourcesOnlyIn(Side holder, Side other) {
+  public ImmutableList<Resource> resourcesOnlyIn(ComparedTopology holder, ComparedTopology other) {
     ImmutableList.Builder<Resource> only = ImmutableList.builder();
     for (Resource resource : holder.topology().resources()) {
       Ref<?> id = resource.id();
@@ -47,7 +49,8 @@ final class Comparison {
     return only.build();
   }
 
-  ImmutableList<Association> associationsOnlyIn(Side holder, Side other) {
+  public ImmutableList<Association> associationsOnlyIn(
+      ComparedTopology holder, ComparedTopology other) {
     Set<Association> exact = new HashSet<>(other.topology().associations());
     Supplier<Multimap<String, Association>> byPath =
         Suppliers.memoize(() -> Multimaps.index(other.topology().associations(), Association::key));
@@ -76,7 +79,7 @@ final class Comparison {
         && AttributeComparison.sameTarget(one.target(), other.target());
   }
 
-  ImmutableList<ResourceChange> changedResources() {
+  public ImmutableList<ResourceChange> changedResources() {
     ImmutableList.Builder<ResourceChange> changed = ImmutableList.builder();
     for (Resource now : after.topology().resources()) {
       Resource then = before.topology().find(now.id()).orElse(null);
@@ -98,10 +101,10 @@ final class Comparison {
   }
 
   /** What the other methods could not decide, and whatever has no identity. */
-  ImmutableList<NotCompared> notCompared() {
+  public ImmutableList<NotCompared> notCompared() {
     ImmutableList.Builder<NotCompared> all = ImmutableList.builder();
     notCompared.stream().sorted(comparing(it -> it.resource().orElseThrow())).forEach(all::add);
-    for (Side side : List.of(before, after)) {
+    for (ComparedTopology side : List.of(before, after)) {
       for (Unplaced unplaced : side.topology().unplaced()) {
         all.add(new NotCompared(Optional.empty(), "In " + side + ", " + unplaced));
       }
@@ -109,13 +112,13 @@ final class Comparison {
     return all.build();
   }
 
-  private void noteOneSided(Ref<?> id, String subject, Side holder, String doubt) {
+  private void noteOneSided(Ref<?> id, String subject, ComparedTopology holder, String doubt) {
     notCompared.add(
         new NotCompared(
             Optional.of(id), "The " + subject + " is only in " + holder + ", but " + doubt + "."));
   }
 
-  private void noteUntold(Ref<?> id, List<String> attributes, Side side) {
+  private void noteUntold(Ref<?> id, List<String> attributes, ComparedTopology side) {
     if (!attributes.isEmpty()) {
       notCompared.add(
           new NotCompared(

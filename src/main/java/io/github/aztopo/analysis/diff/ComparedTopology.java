@@ -1,4 +1,4 @@
-package io.github.aztopo.analysis;
+package io.github.aztopo.analysis.diff;
 
 import com.google.common.base.Suppliers;
 import io.github.aztopo.model.Association;
@@ -15,7 +15,7 @@ import java.util.Set;
 import java.util.function.Supplier;
 
 /** One of two compared topologies, which knows when its lack of something proves nothing. */
-final class Side {
+public final class ComparedTopology {
   /** What is known of something unplaced. An association has no type. */
   private record Outline(
       Optional<ResourceType<?>> type, Optional<String> name, Optional<Ref<?>> root) {}
@@ -25,11 +25,11 @@ final class Side {
   private final Set<Outline> unplaced = new HashSet<>();
   private final Supplier<Set<Ref<?>>> mentioned = Suppliers.memoize(this::findMentioned);
 
-  Side(String age, Topology topology) {
+  public ComparedTopology(String age, Topology topology) {
     this.label = "the " + age + " topology";
     this.topology = topology;
     for (Unplaced it : topology.unplaced()) {
-      Optional<Ref<?>> root = it.known().filter(id -> !id.isUnknown()).map(Side::path);
+      Optional<Ref<?>> root = it.known().filter(id -> !id.isUnknown()).map(ComparedTopology::path);
       unplaced.add(
           it.isAssociation()
               ? new Outline(it.type(), Optional.empty(), root)
@@ -45,12 +45,12 @@ final class Side {
     return root(id).withoutSubscription();
   }
 
-  Topology topology() {
+  public Topology topology() {
     return topology;
   }
 
   /** Why a resource that only {@code holder} has may exist here all the same. */
-  Optional<String> doubtAbout(Ref<?> id, Side holder) {
+  Optional<String> doubtAbout(Ref<?> id, ComparedTopology holder) {
     if (id.type().isInline()) {
       Resource parent = topology.find(id.parent().orElseThrow()).orElseThrow();
       if (!parent.knows(id.type().collectionName())) {
@@ -68,7 +68,7 @@ final class Side {
   }
 
   /** Why an association that only {@code holder} has may exist here all the same. */
-  Optional<String> doubtAbout(Association association, Side holder) {
+  Optional<String> doubtAbout(Association association, ComparedTopology holder) {
     if (leavesToOthers(association.ipConfiguration(), holder)) {
       return Optional.of(label + " takes the NIC as existing elsewhere");
     }
@@ -85,7 +85,7 @@ final class Side {
   }
 
   /** Where both sides leave a parent to others, each still answers for the children it defines. */
-  private boolean leavesToOthers(Ref<?> id, Side holder) {
+  private boolean leavesToOthers(Ref<?> id, ComparedTopology holder) {
     return (holder.defines(id) && !defines(id) && mentioned.get().contains(id))
         || (id.parent().isPresent() && leavesToOthers(id.parent().get(), holder));
   }

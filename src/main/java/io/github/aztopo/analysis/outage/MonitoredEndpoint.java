@@ -1,6 +1,6 @@
-package io.github.aztopo.analysis;
+package io.github.aztopo.analysis.outage;
 
-import io.github.aztopo.analysis.Circuit.Gate;
+import io.github.aztopo.analysis.outage.Circuit.Gate;
 import io.github.aztopo.model.Endpoint;
 import io.github.aztopo.model.IpAddress;
 import io.github.aztopo.model.IpVersion;
@@ -16,10 +16,11 @@ import java.util.Optional;
  * @param misleads whether it can be taken for healthy while it fails clients
  * @param caveat a clause on how the two differ, or nothing
  */
-record Choice(Endpoint endpoint, Part part, Gate healthy, boolean misleads, String caveat) {
+record MonitoredEndpoint(
+    Endpoint endpoint, Dependency part, Gate healthy, boolean misleads, String caveat) {
   /** One whose monitor tells the truth. */
-  static Choice plain(Endpoint endpoint, Part part) {
-    return new Choice(endpoint, part, part.gate, false, "");
+  static MonitoredEndpoint plain(Endpoint endpoint, Dependency part) {
+    return new MonitoredEndpoint(endpoint, part, part.gate, false, "");
   }
 
   /** The address family of its answer, if it is an IP address and not a name. */

@@ -9,6 +9,7 @@ import io.github.aztopo.model.InputException;
 import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Reads JSON into {@link Node}s. */
 final class JsonTree {
@@ -38,10 +39,50 @@ final class JsonTree {
         switch (parser.currentToken()) {
           case START_OBJECT -> fields(source, parser);
           case START_ARRAY -> items(source, parser, name);
-          case VALUE_NULL -> null;
-          default -> parser.getText();
+          default -> scalar(parser);
         };
-    return new Node(source, line, name, value);
+    return new Node(source.name(), line, name, value);
+  }
+
+  private static @Nullable Object scalar(JsonParser parser) throws IOException {
+    return switch (parser.currentToken()) {
+      case VALUE_NULL -> null;
+      case VALUE_TRUE -> true;
+      case VALUE_FALSE -> false;
+      case VALUE_STRING -> parser.getText();
+      default -> new Node.Numeral(parser.getText());
+    };
+  }
+
+  static Node read(Source source, JsonParser parser, Node.Filter filter) throws IOException {
+    return filtered(
+        source.name(), parser, line(parser), Strings.nullToEmpty(parser.currentName()), filter);
+  }
+
+  private static Node filtered(
+      String file, JsonParser parser, int line, String name, Node.Filter filter)
+      throws IOException {
+    if (parser.currentToken() == JsonToken.START_OBJECT) {
+      ImmutableMap.Builder<String, Node> fields = ImmutableMap.builder();
+      for (String field = parser.nextFieldName(); field != null; field = parser.nextFieldName()) {
+        parser.nextToken();
+        Node.Filter inner = filter.inside(field);
+        if (inner == null) {
+          parser.skipChildren();
+        } else {
+          fields.put(field, filtered(file, parser, line, field, inner));
+        }
+      }
+      return new Node(file, line, name, fields.buildKeepingLast());
+    }
+    if (parser.currentToken() == JsonToken.START_ARRAY) {
+      ImmutableList.Builder<Node> items = ImmutableList.builder();
+      while (parser.nextToken() != JsonToken.END_ARRAY) {
+        items.add(filtered(file, parser, line, name, filter));
+      }
+      return new Node(file, line, name, items.build());
+    }
+    return new Node(file, line, name, scalar(parser));
   }
 
   private static ImmutableMap<String, Node> fields(Source source, JsonParser parser)

@@ -3,6 +3,7 @@ package io.github.aztopo.value;
 import com.fasterxml.jackson.core.JsonParser;
 import com.google.common.base.Ascii;
 import com.google.common.base.CharMatcher;
+import com.google.common.base.Strings;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Lists;
@@ -28,7 +29,8 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A value in a YAML or JSON file that knows where it was written. Its accessors fail with an {@link
+ * A value that knows where it was written: a scalar, a list, a map, null, or unknown. Every reader
+ * works on this tree, whether a parser or an evaluator made it. Its accessors fail with an {@link
  * InputException} that gives the file, the line and what to write instead.
  *
  * <pre>{@code
@@ -54,24 +56,62 @@ public final class Node {
   // Long text counts as several values, or a few copies of it could stand for gigabytes.
   static final int CHARACTERS_PER_VALUE = 64;
 
-  private final Source source;
+  /** A JSON number, as it was typed. */
+  record Numeral(String text) {}
+
+  private record Unknown(String cause) {}
+
+  private final String file;
   private final int line;
   private final String name;
-  // A String, an ImmutableList or ImmutableMap of nodes, or null.
+  // A String, Numeral, Boolean or Unknown, an ImmutableList or ImmutableMap of nodes, or null.
   private final @Nullable Object value;
   // The line of a field of this name that a merge key dropped in favour of this one, or 0.
   private final int overriddenLine;
 
-  Node(Source source, int line, String name, @Nullable Object value) {
-    this(source, line, name, value, 0);
+  Node(String file, int line, String name, @Nullable Object value) {
+    this(file, line, name, value, 0);
   }
 
-  private Node(Source source, int line, String name, @Nullable Object value, int overriddenLine) {
+  private Node(String file, int line, String name, @Nullable Object value, int overriddenLine) {
     this.overriddenLine = overriddenLine;
-    this.source = source;
+    this.file = file;
     this.line = line;
     this.name = name;
     this.value = value;
+  }
+
+  private static Node of(Origin place, @Nullable Object value) {
+    return new Node(place.file().orElse(""), place.line().orElse(1), "", value);
+  }
+
+  /** A scalar. A number or a Boolean is given as its text. */
+  public static Node ofText(Origin place, String text) {
+    return of(place, text);
+  }
+
+  /** No value. */
+  public static Node ofNull(Origin place) {
+    return of(place, null);
+  }
+
+  /** A list. */
+  public static Node ofList(Origin place, List<Node> items) {
+    return of(place, null).withItems(items);
+  }
+
+  /** A map, whose values take their names from their keys. */
+  public static Node ofMap(Origin place, Map<String, Node> fields) {
+    return of(place, null).withEntries(fields);
+  }
+
+  /**
+   * A value that the input does not tell, or that must not be kept.
+   *
+   * @param cause why, and how to supply it, in whole sentences. It may be empty.
+   */
+  public static Node unknown(Origin place, String cause) {
+    return of(place, new Unknown(cause));
   }
 
   /** The one value in a source of YAML or JSON. An empty source gives a null value. */
@@ -96,9 +136,32 @@ public final class Node {
     return JsonTree.read(source, parser);
   }
 
+  /**
+   * The same, keeping only what a filter lets through: the rest is never held in memory. To save
+   * time, all that it holds is given the line on which it starts.
+   */
+  public static Node read(Source source, JsonParser parser, Filter filter) throws IOException {
+    return JsonTree.read(source, parser, filter);
+  }
+
+  /** Says which fields of a JSON value to keep. The items of a list share the list's filter. */
+  public interface Filter {
+    /** Keeps everything. */
+    Filter ALL =
+        new Filter() {
+          @Override
+          public Filter inside(String field) {
+            return this;
+          }
+        };
+
+    /** The filter for the value of a field, or null to drop the field. */
+    @Nullable Filter inside(String field);
+  }
+
   /** Where this was written. For the value of a field, that is the line of the field's name. */
   public Origin origin() {
-    return source.at(line);
+    return Origin.ofLine(file, line);
   }
 
   /** The name of the field that holds this value, or holds the list that it is in. */
@@ -118,7 +181,37 @@ public final class Node {
 
   /** Whether this is a single value: text, a number or a boolean. */
   public boolean isText() {
-    return value instanceof String;
+    return scalar() != null;
+  }
+
+  /** Whether JSON wrote this as a number. YAML's scalars are all text. */
+  public boolean isNumber() {
+    return value instanceof Numeral;
+  }
+
+  /** Whether JSON wrote this as {@code true} or {@code false}. */
+  public boolean isBoolean() {
+    return value instanceof Boolean;
+  }
+
+  /** Whether the input does not tell this value. A list or a map may be known only in part. */
+  public boolean isUnknown() {
+    return value instanceof Unknown;
+  }
+
+  /** Why this value is unknown, in whole sentences. Empty if it is known, or no cause was given. */
+  public String cause() {
+    return value instanceof Unknown unknown ? unknown.cause() : "";
+  }
+
+  private @Nullable String scalar() {
+    if (value instanceof String text) {
+      return text;
+    }
+    if (value instanceof Numeral number) {
+      return number.text();
+    }
+    return value instanceof Boolean ? value.toString() : null;
   }
 
   /** Whether this is a list. */
@@ -133,7 +226,8 @@ public final class Node {
 
   /** This single value, exactly as it was typed. */
   public String text() {
-    if (value instanceof String text) {
+    String text = scalar();
+    if (text != null) {
       return text;
     }
     throw expected(
@@ -161,7 +255,7 @@ public final class Node {
 
   /** This value as a boolean: true, yes or on, or their opposites, in any letter case. */
   public boolean bool() {
-    return switch (value instanceof String text ? Names.fold(text) : "") {
+    return switch (isText() ? Names.fold(text()) : "") {
       case "true", "yes", "on" -> true;
       case "false", "no", "off" -> false;
       default -> throw expected("true or false", "");
@@ -172,7 +266,7 @@ public final class Node {
   public <E extends Enum<E>> E constant(Class<E> type) {
     List<E> constants = List.of(type.getEnumConstants());
     for (E constant : constants) {
-      if (value instanceof String text && Ascii.equalsIgnoreCase(constant.toString(), text)) {
+      if (isText() && Ascii.equalsIgnoreCase(constant.toString(), text())) {
         return constant;
       }
     }
@@ -223,6 +317,24 @@ public final class Node {
   public Optional<Node> find(String field) {
     Node found = entries().get(field);
     return found == null || found.isNull() ? Optional.empty() : Optional.of(found);
+  }
+
+  /** What lies under these field names: null if the way ends early, unknown if it is hidden. */
+  public Node at(String... path) {
+    Node found = this;
+    for (String field : path) {
+      if (found.isUnknown()) {
+        return found;
+      }
+      Node next = found.isMap() ? found.entries().get(field) : null;
+      found = next == null ? found.emptyField(field) : next;
+    }
+    return found;
+  }
+
+  /** The text of a scalar. Anything else gives empty text. */
+  public String textOrEmpty() {
+    return Strings.nullToEmpty(scalar());
   }
 
   /** The value of a field that this map must have. */
@@ -278,8 +390,8 @@ public final class Node {
 
   /** How many values this holds, itself included, as a measure of what a copy would cost. */
   public long size() {
-    if (value instanceof String text) {
-      return 1L + text.length() / CHARACTERS_PER_VALUE;
+    if (isText() || isUnknown()) {
+      return 1L + (isText() ? text().length() : 0) / CHARACTERS_PER_VALUE;
     }
     long size = 1L + name.length() / CHARACTERS_PER_VALUE;
     for (Node part : isMap() ? entries().values() : list()) {
@@ -290,23 +402,52 @@ public final class Node {
 
   /** This map with only the fields whose names pass a test. */
   public Node keeping(Predicate<String> names) {
-    return new Node(
-        source, line, name, ImmutableMap.copyOf(Maps.filterKeys(entries(), names::test)));
+    return new Node(file, line, name, ImmutableMap.copyOf(Maps.filterKeys(entries(), names::test)));
   }
 
   /** Other text in this place. */
   public Node withText(String text) {
-    return new Node(source, line, name, text);
+    return new Node(file, line, name, text);
+  }
+
+  /** A list in this place. */
+  public Node withItems(List<Node> items) {
+    ImmutableList.Builder<Node> named = ImmutableList.builderWithExpectedSize(items.size());
+    items.forEach(item -> named.add(item.renamed(name)));
+    return new Node(file, line, name, named.build());
+  }
+
+  /** A map in this place. */
+  public Node withEntries(Map<String, Node> fields) {
+    ImmutableMap.Builder<String, Node> named = ImmutableMap.builderWithExpectedSize(fields.size());
+    fields.forEach((field, content) -> named.put(field, content.renamed(field)));
+    return new Node(file, line, name, named.buildOrThrow());
+  }
+
+  /** This map with a field added or replaced. */
+  public Node with(String field, Node content) {
+    Map<String, Node> fields = new LinkedHashMap<>(entries());
+    fields.put(field, content);
+    return withEntries(fields);
+  }
+
+  /** An {@linkplain #unknown unknown} value in this place. */
+  public Node asUnknown(String cause) {
+    return new Node(file, line, name, new Unknown(cause));
   }
 
   /** This value as a field of another name. */
   public Node renamed(String field) {
-    return movedTo(line, field);
+    if (field.equals(name)) {
+      return this;
+    }
+    Node moved = movedTo(line, field);
+    return isList() ? moved.withItems(list()) : moved;
   }
 
   /** A field in this place, of another name, with no value. */
   public Node emptyField(String field) {
-    return new Node(source, line, field, null);
+    return new Node(file, line, field, null);
   }
 
   /** This field with each name and each single value in it, its own name too, replaced. */
@@ -314,25 +455,25 @@ public final class Node {
     Node replaced = replacingText(replacement, replacement.apply(withText(name)).text());
     return overriddenLine == 0
         ? replaced
-        : new Node(source, replaced.line, replaced.name, replaced.value, overriddenLine);
+        : new Node(file, replaced.line, replaced.name, replaced.value, overriddenLine);
   }
 
   private Node replacingText(UnaryOperator<Node> replacement, String newName) {
     if (isList()) {
       List<Node> items = Lists.transform(list(), item -> item.replacingText(replacement, newName));
-      return new Node(source, line, newName, ImmutableList.copyOf(items));
+      return new Node(file, line, newName, ImmutableList.copyOf(items));
     }
     if (isMap()) {
       Map<String, Node> fields = new LinkedHashMap<>();
       entries().values().forEach(field -> add(fields, field.replacingText(replacement)));
-      return new Node(source, line, newName, ImmutableMap.copyOf(fields));
+      return new Node(file, line, newName, ImmutableMap.copyOf(fields));
     }
     return (isText() ? replacement.apply(this) : this).movedTo(line, newName);
   }
 
   /** The same value, as another field on another line. */
   Node movedTo(int newLine, String newName) {
-    return new Node(source, newLine, newName, value);
+    return new Node(file, newLine, newName, value);
   }
 
   /** Adds a field to a map that is being read, refusing a second one of the same name. */
@@ -347,7 +488,7 @@ public final class Node {
   Node overriding(Node dropped) {
     return Objects.equals(value, dropped.value)
         ? this
-        : new Node(source, line, name, value, dropped.line);
+        : new Node(file, line, name, value, dropped.line);
   }
 
   private InputException givenTwice(int otherLine) {
@@ -365,8 +506,11 @@ public final class Node {
 
   /** The top level is never quoted: it is a whole file of another kind, and may hold secrets. */
   private String found() {
-    if (value instanceof String text) {
-      return name.isEmpty() ? "text" : quote(text);
+    if (isText()) {
+      return name.isEmpty() ? "text" : quote(text());
+    }
+    if (isUnknown()) {
+      return "unknown";
     }
     return isList() ? "a list" : isMap() ? "a map" : "empty";
   }

@@ -129,7 +129,7 @@ final class YamlTree {
 
   /** Empty documents, as a stray {@code ---} makes, do not count. */
   private Node onlyDocument() {
-    Node root = new Node(source, 1, "", null);
+    Node root = new Node(source.name(), 1, "", null);
     parser.getEvent();
     while (parser.getEvent().is(Event.ID.DocumentStart)) {
       Node next = value(line(parser.peekEvent()), "", 0);
@@ -153,7 +153,7 @@ final class YamlTree {
     int deepestBefore = deepest;
     deepest = depth;
     checkDepth(event);
-    Node node = new Node(source, line, name, content(event, name, depth));
+    Node node = new Node(source.name(), line, name, content(event, name, depth));
     if (event.getAnchor() != null) {
       anchors.put(event.getAnchor(), new Anchored(node, values - valuesBefore, deepest - depth));
     }

@@ -1,4 +1,7 @@
-/** Located reading of JSON and YAML. It is not API. */
+/**
+ * The located value tree that is under every reader, and reading JSON and YAML into it. It is not
+ * API.
+ */
 @NullMarked
 package io.github.aztopo.value;
 

@@ -9,12 +9,14 @@ import com.google.common.collect.Maps;
 import com.google.common.io.ByteSource;
 import io.github.aztopo.model.Cidr;
 import io.github.aztopo.model.InputException;
+import io.github.aztopo.model.Origin;
 import io.github.aztopo.model.Sku;
 import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -172,5 +174,44 @@ class NodeTest {
     assertThatThrownBy(() -> read(text).only("a", "b"))
         .isInstanceOf(InputException.class)
         .hasMessageNotContaining("hunter");
+  }
+
+  @Test
+  void anUnknownValueKeepsItsCauseAndPlace() {
+    Node port = Node.unknown(Origin.ofLine("main.tf", 7), "It depends on var.port.");
+    Node probe = Node.ofMap(Origin.ofLine("main.tf", 5), Map.of("port", port));
+
+    Node found = probe.at("port", "deeper");
+
+    assertThat(found.isUnknown()).isTrue();
+    assertThat(found.cause()).isEqualTo("It depends on var.port.");
+    assertFails(found::integer, "main.tf:7: \"port\" must be a whole number, but is unknown.");
+    assertThat(probe.at("path", "deeper").isNull()).isTrue();
+  }
+
+  @Test
+  void aFilterDropsFieldsAtAnyDepthAndScalarsKeepTheirJsonType() {
+    Source source =
+        Source.of("f", "{\"a\": [{\"secret\": {}, \"n\": 1.50, \"t\": \"1\", \"b\": true}]}");
+    Node.Filter noSecrets =
+        new Node.Filter() {
+          @Override
+          public Node.@Nullable Filter inside(String field) {
+            return field.equals("secret") ? null : this;
+          }
+        };
+
+    Node item =
+        Json.read(
+            source,
+            parser -> {
+              parser.nextToken();
+              return Node.read(source, parser, noSecrets).get("a").list().get(0);
+            });
+
+    assertThat(Maps.transformValues(item.entries(), Node::text))
+        .isEqualTo(Map.of("n", "1.50", "t", "1", "b", "true"));
+    assertThat(item.entries().values()).map(Node::isNumber).containsExactly(true, false, false);
+    assertThat(item.entries().values()).map(Node::isBoolean).containsExactly(false, false, true);
   }
 }

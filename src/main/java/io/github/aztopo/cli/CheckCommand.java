@@ -8,6 +8,7 @@ import io.github.aztopo.rules.Baseline;
 import io.github.aztopo.rules.Report;
 import io.github.aztopo.rules.Severity;
 import io.github.aztopo.rules.azure.AzureRules;
+import io.github.aztopo.text.Names;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -26,6 +27,27 @@ final class CheckCommand extends TopologyCommand {
     sarif
   }
 
+  /** The mildest thing that fails a check. */
+  enum FailOn {
+    ERROR,
+    WARNING,
+    NOT_CHECKED;
+
+    boolean passes(Report report) {
+      return switch (this) {
+        case ERROR -> report.findings(Severity.ERROR).isEmpty();
+        case WARNING -> report.findings().isEmpty();
+        case NOT_CHECKED -> report.isClean();
+      };
+    }
+
+    /** The word on the command line. */
+    @Override
+    public String toString() {
+      return Names.fold(name()).replace('_', '-');
+    }
+  }
+
   @Option(
       names = "--format",
       paramLabel = "FORMAT",
@@ -35,10 +57,10 @@ final class CheckCommand extends TopologyCommand {
 
   @Option(
       names = "--fail-on",
-      paramLabel = "SEVERITY",
+      paramLabel = "LEVEL",
       order = 21,
-      description = "error (the default) or warning.")
-  Severity failOn = Severity.ERROR;
+      description = "error (the default), warning, or not-checked, which fails on warnings too.")
+  FailOn failOn = FailOn.ERROR;
 
   @Option(
       names = "--baseline",
@@ -72,7 +94,10 @@ final class CheckCommand extends TopologyCommand {
           case json -> CheckReport.json(result);
           case sarif -> CheckReport.sarif(result, inputs.get(0).toString());
         };
-    return new Result(text, result.report().findings(failOn).isEmpty());
+    if (format == Format.sarif) {
+      console.notes(CheckReport.leftOutOfSarif(result.report()).stream().toList());
+    }
+    return new Result(text, failOn.passes(result.report()));
   }
 
   private Baseline baseline(Report report) {

@@ -3,6 +3,7 @@ package io.github.aztopo.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.github.aztopo.model.InputException;
+import io.github.aztopo.text.Controls;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -23,7 +24,7 @@ final class Console {
 
   void print(String result) {
     try {
-      out.write(result.getBytes(UTF_8));
+      out.write(printable(result).getBytes(UTF_8));
       out.flush();
     } catch (IOException e) {
       throw new InputException("Standard output cannot be written: " + e.getMessage() + ".");
@@ -45,6 +46,11 @@ final class Console {
   }
 
   void note(@Nullable String line) {
-    err.print(line + "\n");
+    err.print(printable(line + "\n"));
+  }
+
+  // On Windows, picocli ends the lines of its help with a carriage return.
+  private static String printable(String text) {
+    return Controls.escapeButLineBreaks(text.replace("\r\n", "\n"));
   }
 }

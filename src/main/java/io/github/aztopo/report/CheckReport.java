@@ -2,10 +2,12 @@ package io.github.aztopo.report;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.google.common.base.Strings;
+import com.google.common.collect.Collections2;
 import com.google.common.collect.HashMultiset;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableSortedSet;
 import com.google.common.collect.Iterables;
+import com.google.common.collect.LinkedHashMultiset;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Multiset;
 import io.github.aztopo.model.Origin;
@@ -109,16 +111,39 @@ public final class CheckReport {
 
   /**
    * For code scanning: a SARIF 2.1.0 log with a result for each finding that is not accepted. What
-   * was not checked and what is stale become notifications.
+   * was not checked, what is stale and what is {@linkplain #leftOutOfSarif left out} become
+   * notifications.
    *
    * @param defaultFile where to place a finding whose origin names no file, as GitHub shows none
    *     without one: usually the input. Give paths relative to the repository's root.
    */
   public static String sarif(Baseline.Result result, String defaultFile) {
     Report report = result.report();
-    return new Sarif(
-            report, Iterables.concat(notCheckedLines(report), baselineLines(result)), defaultFile)
-        .write();
+    List<String> notes = new ArrayList<>(notCheckedLines(report));
+    notes.addAll(baselineLines(result));
+    leftOutOfSarif(report).ifPresent(notes::add);
+    return new Sarif(report, notes, defaultFile).write();
+  }
+
+  /**
+   * What a SARIF log of this report leaves out to stay under GitHub's 25,000 results, in whole
+   * sentences. Errors are kept before warnings. Empty if it holds every finding.
+   */
+  public static Optional<String> leftOutOfSarif(Report report) {
+    int count = report.findings().size() - Sarif.MOST_RESULTS;
+    if (count <= 0) {
+      return Optional.empty();
+    }
+    Multiset<String> rules = LinkedHashMultiset.create();
+    Iterables.skip(report.findings(), Sarif.MOST_RESULTS).forEach(it -> rules.add(it.rule()));
+    return Optional.of(
+        "To stay under GitHub's 25,000 results, the log leaves out "
+            + count
+            + " of the findings: "
+            + Names.list(
+                Collections2.transform(
+                    rules.entrySet(), it -> it.getCount() + " of " + it.getElement()))
+            + ". The JSON format has them all.");
   }
 
   private static Baseline.Result withoutBaseline(Report report) {

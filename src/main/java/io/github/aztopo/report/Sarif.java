@@ -28,6 +28,8 @@ import java.util.regex.Pattern;
 final class Sarif {
   private static final int LONGEST_DESCRIPTION = 1024;
   private static final int MOST_RELATED = 10;
+  // GitHub code scanning sets its limit at 25,000 results, and rejects a longer log whole.
+  static final int MOST_RESULTS = 24_999;
   private static final Escaper PATH = new PercentEscaper("-._~/", false);
   private static final Pattern DRIVE = Pattern.compile("[A-Za-z]:/");
 
@@ -54,7 +56,7 @@ final class Sarif {
           writeTool(json);
           writeInvocation(json);
           json.writeArrayFieldStart("results");
-          for (Finding finding : report.findings()) {
+          for (Finding finding : Iterables.limit(report.findings(), MOST_RESULTS)) {
             writeResult(json, finding);
           }
           json.writeEndArray();

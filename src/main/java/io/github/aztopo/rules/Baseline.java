@@ -29,10 +29,11 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Baseline {
   /**
-   * How many findings are accepted under a key, how many of those only as warnings, and why. The
-   * reason may be empty.
+   * How many findings are accepted under a key, how many of those only as warnings, with which
+   * offenders, and why. The reason may be empty. An entry that names no offender accepts any, as
+   * those written by version 0.1.0 must.
    */
-  record Entry(int count, int warnings, String reason) {
+  record Entry(int count, int warnings, ImmutableSortedSet<String> offenders, String reason) {
     int errors() {
       return count - warnings;
     }
@@ -107,7 +108,8 @@ public final class Baseline {
   /**
    * Parts a report into what is new and what is accepted. If a resource has more findings of a rule
    * than its entry accepts, or more errors among them, all of them are new, since nothing tells
-   * them apart.
+   * them apart. So is a finding with an {@linkplain Finding#offenders offender} that the entry
+   * lacks.
    */
   public Result apply(Report report) {
     return new BaselineComparison(suppressions, entries, report).result();

@@ -12,6 +12,7 @@ import com.google.common.collect.Sets;
 import io.github.aztopo.rules.Baseline.Accepted;
 import io.github.aztopo.rules.Baseline.Entry;
 import io.github.aztopo.rules.Baseline.Stale;
+import io.github.aztopo.text.Names;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -65,7 +66,12 @@ final class BaselineComparison {
               if (entry == null || found.size() > entry.count() || errors(found) > entry.errors()) {
                 fresh.addAll(found);
               } else {
-                found.forEach(finding -> accepted.add(new Accepted(finding, entry.reason())));
+                for (Finding finding : found) {
+                  Offenders.beyond(entry.offenders(), finding)
+                      .filter(unused -> !entry.offenders().isEmpty())
+                      .ifPresentOrElse(
+                          fresh::add, () -> accepted.add(new Accepted(finding, entry.reason())));
+                }
               }
             });
     return new Baseline.Result(
@@ -78,11 +84,15 @@ final class BaselineComparison {
   Map<FindingKey, Entry> updatedEntries() {
     Map<FindingKey, Entry> updated = new HashMap<>();
     for (FindingKey key : Sets.union(entries.keySet(), findings.keySet())) {
-      Entry old = entries.getOrDefault(key, new Entry(0, 0, ""));
+      Entry old = entries.getOrDefault(key, new Entry(0, 0, ImmutableSortedSet.of(), ""));
       int count = Math.max(findings.get(key).size(), isDecided(key) ? 0 : old.count());
       int errors = Math.max(errors(findings.get(key)), isDecided(key) ? 0 : old.errors());
+      Set<String> offenders =
+          Sets.union(Offenders.of(findings.get(key)), isDecided(key) ? Set.of() : old.offenders());
       if (count > 0) {
-        updated.put(key, new Entry(count, count - errors, old.reason()));
+        updated.put(
+            key,
+            new Entry(count, count - errors, ImmutableSortedSet.copyOf(offenders), old.reason()));
       }
     }
     return updated;
@@ -105,16 +115,24 @@ final class BaselineComparison {
     }
     entries.forEach(
         (key, entry) -> {
-          int found = findings.get(key).size();
-          if (found < entry.count() && isDecided(key)) {
-            String change =
-                found == 0
-                    ? "This finding is gone."
-                    : "Of " + entry.count() + " accepted findings, " + found + " remained.";
+          String change = isDecided(key) ? improvement(entry, findings.get(key)) : "";
+          if (!change.isEmpty()) {
             stale.add(new Stale(key.rule(), key.resource(), change + " Update the baseline."));
           }
         });
     return stale.build();
+  }
+
+  /** What has been fixed since an entry was written, as a sentence. Empty if nothing has. */
+  private static String improvement(Entry entry, List<Finding> found) {
+    if (found.isEmpty()) {
+      return "This finding is gone.";
+    }
+    if (found.size() < entry.count()) {
+      return "Of " + entry.count() + " accepted findings, " + found.size() + " remained.";
+    }
+    Set<String> gone = Sets.difference(entry.offenders(), Offenders.of(found));
+    return gone.isEmpty() ? "" : "These offenders are gone: " + Names.list(gone) + ".";
   }
 
   private ImmutableSortedSet<String> rulesNotRun() {

@@ -2,8 +2,10 @@ package io.github.aztopo.rules;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.google.common.collect.ImmutableList;
+import com.google.common.collect.ImmutableSortedSet;
 import io.github.aztopo.model.ResourceType;
 import io.github.aztopo.rules.Baseline.Entry;
+import io.github.aztopo.text.Names;
 import io.github.aztopo.value.Json;
 import io.github.aztopo.value.Node;
 import io.github.aztopo.value.Source;
@@ -39,7 +41,7 @@ final class BaselineFile {
     }
     Map<FindingKey, Entry> entries = new HashMap<>();
     for (Node node : items(root, "findings")) {
-      node.only("rule", "type", "resource", "count", "warnings", "reason");
+      node.only("rule", "type", "resource", "count", "warnings", "offenders", "reason");
       if (entries.put(key(node), entry(node)) != null) {
         throw node.error("This rule and resource are listed twice. Remove one entry.");
       }
@@ -86,7 +88,10 @@ final class BaselineFile {
       throw node.get("warnings")
           .error("\"warnings\" must be from 0 to " + count + ", the entry's \"count\".");
     }
-    return new Entry(count, warnings, node.find("reason").map(Node::text).orElse(""));
+    ImmutableSortedSet.Builder<String> offenders = ImmutableSortedSet.naturalOrder();
+    items(node, "offenders").forEach(offender -> offenders.add(Names.fold(offender.text())));
+    return new Entry(
+        count, warnings, offenders.build(), node.find("reason").map(Node::text).orElse(""));
   }
 
   private static String text(Node node, String field) {
@@ -128,6 +133,13 @@ final class BaselineFile {
     }
     if (entry.warnings() > 0) {
       json.writeNumberField("warnings", entry.warnings());
+    }
+    if (!entry.offenders().isEmpty()) {
+      json.writeArrayFieldStart("offenders");
+      for (String offender : entry.offenders()) {
+        json.writeString(offender);
+      }
+      json.writeEndArray();
     }
     if (!entry.reason().isEmpty()) {
       json.writeStringField("reason", entry.reason());

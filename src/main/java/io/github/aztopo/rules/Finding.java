@@ -1,6 +1,9 @@
 package io.github.aztopo.rules;
 
 import com.google.common.collect.ImmutableList;
+import com.google.common.collect.ImmutableSet;
+import io.github.aztopo.model.Ref;
+import io.github.aztopo.text.Controls;
 import java.util.Optional;
 
 /**
@@ -13,6 +16,8 @@ import java.util.Optional;
  * @param fix what to do about it, in whole sentences; empty if the rule offers nothing
  * @param azureError the code with which Azure refuses it, where that is known
  * @param related the other resources that the message names, in its order
+ * @param offenders every other resource that shares the fault, such as each stray member of a load
+ *     balancer. Baselines record them, so that a further one fails.
  */
 public record Finding(
     String rule,
@@ -21,8 +26,21 @@ public record Finding(
     String message,
     String fix,
     Optional<String> azureError,
-    ImmutableList<Subject> related)
+    ImmutableList<Subject> related,
+    ImmutableSet<Ref<?>> offenders)
     implements Comparable<Finding> {
+
+  /** A finding whose subject is the only offender. */
+  public Finding(
+      String rule,
+      Severity severity,
+      Subject subject,
+      String message,
+      String fix,
+      Optional<String> azureError,
+      ImmutableList<Subject> related) {
+    this(rule, severity, subject, message, fix, azureError, related, ImmutableSet.of());
+  }
 
   /** A finding that names no other resource. */
   public Finding(
@@ -73,6 +91,6 @@ public record Finding(
     if (azureError.isPresent()) {
       text.append("\n  Azure's error: ").append(azureError.get());
     }
-    return text.toString();
+    return Controls.escapeButLineBreaks(text.toString());
   }
 }

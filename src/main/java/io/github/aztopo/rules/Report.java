@@ -59,18 +59,36 @@ public record Report(
   }
 
   /**
-   * Fails on any finding of that severity or a graver one. What was not checked does not fail.
+   * Fails on any finding of that severity or a graver one. What was not checked does not fail: see
+   * {@link #checkClean}.
    *
    * @throws AssertionError with the first hundred such findings
    */
   public void check(Severity threshold) {
-    ImmutableList<Finding> failures = findings(threshold);
+    failOn(findings(threshold));
+  }
+
+  /** Whether every rule was checked in full and none was broken. */
+  public boolean isClean() {
+    return findings.isEmpty() && notChecked.isEmpty();
+  }
+
+  /**
+   * Fails on any finding and on anything not checked, as {@code --fail-on not-checked} does.
+   *
+   * @throws AssertionError with the first hundred of them
+   */
+  public void checkClean() {
+    failOn(ImmutableList.builder().addAll(findings).addAll(notChecked).build());
+  }
+
+  private void failOn(List<?> failures) {
     if (failures.isEmpty()) {
       return;
     }
     StringBuilder text = new StringBuilder("The topology has ").append(summary()).append('.');
-    for (Finding finding : Iterables.limit(failures, MOST_THROWN)) {
-      text.append("\n\n").append(finding);
+    for (Object failure : Iterables.limit(failures, MOST_THROWN)) {
+      text.append("\n\n").append(failure);
     }
     if (failures.size() > MOST_THROWN) {
       text.append("\n\nand ").append(failures.size() - MOST_THROWN).append(" more");

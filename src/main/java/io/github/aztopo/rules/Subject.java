@@ -4,6 +4,7 @@ import io.github.aztopo.model.Origin;
 import io.github.aztopo.model.Ref;
 import io.github.aztopo.model.Topology;
 import io.github.aztopo.model.Unplaced;
+import io.github.aztopo.text.Controls;
 import java.util.Optional;
 
 /**
@@ -45,9 +46,7 @@ public record Subject(Optional<Ref<?>> resource, String name, Optional<Origin> o
   /** Such as {@code subnet vnet/web (azurerm_subnet.web)}. */
   @Override
   public String toString() {
-    if (resource.isEmpty()) {
-      return name;
-    }
-    return resource.get().type() + " " + name + (origin.isEmpty() ? "" : " (" + origin.get() + ")");
+    String place = origin.isEmpty() ? "" : " (" + origin.get() + ")";
+    return Controls.escape(resource.isEmpty() ? name : resource.get().type() + " " + name + place);
   }
 }

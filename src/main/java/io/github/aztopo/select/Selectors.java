@@ -11,6 +11,7 @@ import io.github.aztopo.model.Subnet;
 import io.github.aztopo.model.Topology;
 import io.github.aztopo.model.TrafficManagerProfile;
 import io.github.aztopo.text.Glob;
+import io.github.aztopo.text.RegionNames;
 import java.util.List;
 import java.util.function.Predicate;
 
@@ -60,15 +61,37 @@ public final class Selectors {
             Verdict.of(resource.id().resourceGroup().filter(group::equalsIgnoreCase).isPresent()));
   }
 
-  /** Resources in a region. A child is in its parent's. */
+  /**
+   * Resources in a region. A child is in its parent's.
+   *
+   * <p>If aztopo does not list the region and no resource is in it, it may be mistyped. Testing
+   * then throws an {@link InputException} for a slip of a listed name, and otherwise answers
+   * unknown.
+   */
   public static Selector<Resource> inRegion(String name) {
     Region region = Region.of(name);
+    Selector<Resource> trusting = inRegion(region);
+    if (RegionNames.isListed(region.name())) {
+      return trusting;
+    }
+    UnlistedRegion unlisted = new UnlistedRegion(region);
+    return Selector.of(
+        trusting.toString(),
+        (resource, topology) ->
+            unlisted.isReal(topology) ? trusting.test(resource, topology) : Verdict.UNKNOWN);
+  }
+
+  /** Resources in a region whose name is taken on trust, such as one newer than aztopo. */
+  public static Selector<Resource> inRegion(Region region) {
     return Selector.of(
         "in region " + region, (resource, topology) -> isInRegion(resource, region, topology));
   }
 
   /** Resources pinned to an availability zone, among others or alone. */
   public static Selector<Resource> inZone(String zone) {
+    if (!zone.matches("[1-9][0-9]*")) {
+      throw new InputException("\"" + zone + "\" is not a zone. Write a number such as 1.");
+    }
     return Selector.of(
         "in zone " + zone,
         (resource, topology) ->

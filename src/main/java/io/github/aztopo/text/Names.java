@@ -65,7 +65,7 @@ public final class Names {
     return nearest;
   }
 
-  private static int editDistance(String from, String to) {
+  static int editDistance(String from, String to) {
     int[] row = new int[to.length() + 1];
     Arrays.setAll(row, column -> column);
     for (int i = 1; i <= from.length(); i++) {

@@ -30,6 +30,7 @@ import io.github.aztopo.testing.Findings;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -194,5 +195,20 @@ class CheckReportTest {
 
     assertThat(CheckReport.text(report))
         .startsWith("not checked [a, b] VM x: It is unknown. (and 1 more)\n\n");
+  }
+
+  @Test
+  void sarifStaysUnderGitHubsLimitAndSaysWhatItLeftOut() {
+    List<Finding> findings = new ArrayList<>();
+    for (int i = 0; i < 25_001; i++) {
+      findings.add(Findings.warning("mild", Subject.TOPOLOGY, "Number " + i + "."));
+    }
+    findings.add(Findings.error("grave", Subject.TOPOLOGY, "Grave."));
+
+    String log = CheckReport.sarif(Report.of(List.of(), findings, List.of()), "main.tf");
+
+    assertThat(log.lines().filter(line -> line.contains("\"ruleId\"")).count()).isEqualTo(24_999);
+    assertThat(log.contains("Grave.")).isTrue();
+    assertThat(log.contains("leaves out 3 of the findings: 3 of mild.")).isTrue();
   }
 }

@@ -4,6 +4,7 @@ import static io.github.aztopo.model.ResourceType.ENDPOINT;
 import static io.github.aztopo.model.ResourceType.LOAD_BALANCER;
 import static io.github.aztopo.model.ResourceType.LOAD_BALANCING_RULE;
 import static io.github.aztopo.model.ResourceType.NAT_RULE;
+import static io.github.aztopo.model.ResourceType.PROBE;
 import static io.github.aztopo.model.ResourceType.PROFILE;
 import static io.github.aztopo.model.ResourceType.VM;
 
@@ -46,6 +47,12 @@ final class AvailabilityRules extends Chapter {
           Scope.ofMembersAnd(LOAD_BALANCING_RULE, NAT_RULE),
           "A load-balancing rule or a NAT rule leads to at least one backend.",
           "Associate IP configurations with the pool or the NAT rule.");
+  private final AzureRule withoutRule =
+      warning(
+          "lb-without-rule",
+          Scope.of(LOAD_BALANCER, PROBE, LOAD_BALANCING_RULE),
+          "A load balancer with members and a probe has a load-balancing rule.",
+          "Add a load-balancing rule that joins a frontend, the pool and the probe.");
   private final AzureRule singleBackend =
       warning(
           "single-backend",
@@ -81,6 +88,9 @@ final class AvailabilityRules extends Chapter {
         }
       }
     }
+    for (LoadBalancer balancer : in.own(LOAD_BALANCER)) {
+      checkHasRule(in, in.wiring.balancer(balancer.id()));
+    }
     for (NatRule rule : in.own(NAT_RULE)) {
       if (rule.pool().isPresent()) {
         checkBackends(in, rule, List.of(rule.pool().get()));
@@ -94,6 +104,21 @@ final class AvailabilityRules extends Chapter {
     for (TrafficManagerProfile profile : in.own(PROFILE)) {
       if (profile.enabled() && !in.looseEnds.couldGainChild(profile.id(), ENDPOINT)) {
         checkFailover(in.check(noFailover, profile), in.topology.children(profile.id(), ENDPOINT));
+      }
+    }
+  }
+
+  /** The probe shows that it is meant to balance, and not only to give NAT or a way out. */
+  private void checkHasRule(Inspection in, Balancer balancer) {
+    if (in.topology.children(balancer.id, LOAD_BALANCING_RULE).isEmpty()
+        && !in.topology.children(balancer.id, PROBE).isEmpty()
+        && !in.looseEnds.couldGainChild(balancer.id, LOAD_BALANCING_RULE)) {
+      Check check = in.check(withoutRule, balancer.id);
+      if (balancer.pools.stream().anyMatch(pool -> !pool.backends.isEmpty())) {
+        check.fail(
+            "It has members and a probe, but no load-balancing rule, so it balances nothing.");
+      } else {
+        balancer.pools.forEach(pool -> in.looseEnds.couldGainMember(check, pool.id));
       }
     }
   }
@@ -112,7 +137,9 @@ final class AvailabilityRules extends Chapter {
   private void checkBackends(Inspection in, Resource rule, List<Ref<BackendPool>> pools) {
     Check check = in.check(withoutBackends, rule);
     if (pools.isEmpty() && check.knows(rule, "pools")) {
-      check.fail("It has no pool.");
+      check
+          .fixedBy("Name a backend pool in the rule: backend_address_pool_ids in Terraform.")
+          .fail("It forwards to no pool.");
     }
     for (Ref<BackendPool> pool : pools) {
       if (in.wiring.pool(pool).backends.isEmpty()
@@ -132,7 +159,7 @@ final class AvailabilityRules extends Chapter {
         && pool.isCounted(single)
         && !in.looseEnds.couldGainMember(single, pool.id)
         && pool.size() == 1) {
-      single.fail("Its only member is %s.", machines.get(0).id());
+      single.blaming(List.of()).fail("Its only member is %s.", machines.get(0).id());
       return;
     }
     Check check = in.check(singleZone, subject);

@@ -7,6 +7,7 @@ import com.google.common.base.CaseFormat;
 import com.google.common.base.Strings;
 import com.google.common.collect.Collections2;
 import com.google.common.collect.ImmutableList;
+import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.Iterables;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.github.aztopo.model.Association;
@@ -22,6 +23,7 @@ import io.github.aztopo.rules.Finding;
 import io.github.aztopo.rules.NotChecked;
 import io.github.aztopo.rules.Severity;
 import io.github.aztopo.rules.Subject;
+import io.github.aztopo.text.Controls;
 import io.github.aztopo.text.Names;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -46,12 +48,15 @@ final class Check {
   private final Ref<?> subject;
   private Optional<String> azureError = Optional.empty();
   private Optional<Origin> origin = Optional.empty();
+  private String fix;
+  private @Nullable Collection<?> offenders;
 
   Check(Inspection inspection, AzureRule rule, Ref<?> subject) {
     this.inspection = inspection;
     this.topology = inspection.topology;
     this.rule = rule;
     this.subject = subject;
+    this.fix = rule.fix();
   }
 
   @CanIgnoreReturnValue
@@ -159,6 +164,23 @@ final class Check {
     return this;
   }
 
+  /** Replaces the rule's general fix with one for this case. */
+  @CanIgnoreReturnValue
+  Check fixedBy(String remedy) {
+    fix = remedy;
+    return this;
+  }
+
+  /**
+   * Sets the offenders, as resources or references. By default they are all that the message names,
+   * which is wrong for a message that names an example.
+   */
+  @CanIgnoreReturnValue
+  Check blaming(Collection<?> resources) {
+    offenders = resources;
+    return this;
+  }
+
   /** Places the finding at an association, which has an origin but is no resource. */
   @CanIgnoreReturnValue
   Check at(Association association) {
@@ -174,6 +196,19 @@ final class Check {
   /** A finding where the sources show no refusal. */
   void warn(String template, Object... values) {
     report(Severity.WARNING, template, values);
+  }
+
+  /**
+   * An error if azurerm manages the subject, since the provider refuses it on apply. Otherwise a
+   * warning: the input may be a sketch, or Azure more lenient.
+   */
+  void failUnderAzurerm(String template, Object... values) {
+    report(isAzurerm() ? Severity.ERROR : Severity.WARNING, template, values);
+  }
+
+  /** Whether the subject comes from a resource of Terraform's azurerm provider. */
+  boolean isAzurerm() {
+    return topology.originOf(subject).flatMap(Origin::address).orElse("").contains("azurerm_");
   }
 
   void skipFor(String attribute, Ref<?> resource) {
@@ -196,9 +231,10 @@ final class Check {
             severity,
             subject(),
             fill(template, values),
-            rule.fix(),
+            fix,
             azureError,
-            related(values)));
+            related(values),
+            offenders(offenders == null ? values : offenders.toArray())));
   }
 
   /** What is only described is context, except that a NIC answers for the input's associations. */
@@ -224,7 +260,7 @@ final class Check {
     for (int i = 0; i < values.length; i++) {
       words[i] = word(values[i]);
     }
-    return Strings.lenientFormat(template, words);
+    return Controls.escape(Strings.lenientFormat(template, words));
   }
 
   private String word(Object value) {
@@ -249,9 +285,25 @@ final class Check {
     return ImmutableList.copyOf(related.values());
   }
 
+  private ImmutableSet<Ref<?>> offenders(Object[] values) {
+    ImmutableSet.Builder<Ref<?>> found = ImmutableSet.builder();
+    for (Object value : values) {
+      for (Object item : value instanceof Collection<?> many ? many : List.of(value)) {
+        Ref<?> id = idOf(item);
+        if (id != null && !id.isUnknown() && !id.equals(subject)) {
+          found.add(id);
+        }
+      }
+    }
+    return found.build();
+  }
+
   private static @Nullable Ref<?> idOf(Object value) {
     if (value instanceof Resource resource) {
       return resource.id();
+    }
+    if (value instanceof Backend backend) {
+      return backend.id();
     }
     return value instanceof Ref<?> id ? id : null;
   }

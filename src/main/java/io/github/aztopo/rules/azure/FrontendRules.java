@@ -100,7 +100,7 @@ final class FrontendRules extends Chapter {
     Frontend facing = first.get(Kind.PUBLIC);
     Frontend inner = first.get(Kind.INTERNAL);
     if (facing != null && inner != null) {
-      check.fail("%s is public, but %s is private.", facing, inner);
+      check.blaming(balancer.frontends()).fail("%s is public, but %s is private.", facing, inner);
     }
   }
 

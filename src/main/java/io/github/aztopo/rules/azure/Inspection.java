@@ -1,5 +1,6 @@
 package io.github.aztopo.rules.azure;
 
+import com.google.common.base.Suppliers;
 import io.github.aztopo.model.Ref;
 import io.github.aztopo.model.RefStatus;
 import io.github.aztopo.model.Resource;
@@ -10,16 +11,19 @@ import io.github.aztopo.rules.Finding;
 import io.github.aztopo.rules.NotChecked;
 import io.github.aztopo.rules.Report;
 import io.github.aztopo.rules.Subject;
+import io.github.aztopo.traffic.HiddenParts;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Supplier;
 
 /** One run over one topology: what the chapters share, and what they have found. */
 final class Inspection {
   final Topology topology;
   final Wiring wiring;
   final LooseEnds looseEnds;
+  final Supplier<HiddenParts> hidden;
 
   private final List<Finding> findings = new ArrayList<>();
   private final List<NotChecked> notChecked = new ArrayList<>();
@@ -29,6 +33,7 @@ final class Inspection {
     this.topology = topology;
     this.wiring = new Wiring(topology);
     this.looseEnds = new LooseEnds(topology);
+    this.hidden = Suppliers.memoize(() -> new HiddenParts(topology));
   }
 
   Report run(List<Chapter> chapters) {

@@ -8,6 +8,7 @@ import static io.github.aztopo.model.ResourceType.NAT_RULE;
 import static io.github.aztopo.model.ResourceType.NETWORK;
 import static io.github.aztopo.model.ResourceType.NIC;
 import static io.github.aztopo.model.ResourceType.OUTBOUND_RULE;
+import static io.github.aztopo.model.ResourceType.POOL;
 import static io.github.aztopo.model.ResourceType.PROFILE;
 import static io.github.aztopo.model.ResourceType.PUBLIC_IP;
 import static io.github.aztopo.model.ResourceType.SUBNET;
@@ -136,7 +137,9 @@ final class LimitRules extends Chapter {
     boolean poolsFit = true;
     for (Pool pool : balancer.pools) {
       if (!pool.backends.isEmpty()) {
-        Check check = in.checkEither(balancerLimits, pool.id, pool.backends.get(0).id());
+        Check check =
+            in.checkEither(balancerLimits, pool.id, pool.backends.get(0).id())
+                .blaming(pool.backends);
         pool.isCounted(check);
         poolsFit &=
             check.atMost(pool.size(), basic || balancer.isGlobal() ? 300 : 5_000, "pool members");
@@ -204,6 +207,7 @@ final class LimitRules extends Chapter {
       }
       if (rules > RULES_PER_NIC && crowded.add(cause)) {
         in.check(nicLimits, cause)
+            .blaming(cause.type() == POOL ? in.wiring.pool(cause.as(POOL)).backends : List.of())
             .refusedAs("LoadBalancerRuleCountLimitReachedForNic")
             .fail("%s rules reach %s, and the limit is %s.", rules, attachment.id(), RULES_PER_NIC);
       }

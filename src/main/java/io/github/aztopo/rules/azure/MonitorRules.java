@@ -7,10 +7,8 @@ import io.github.aztopo.model.Endpoint;
 import io.github.aztopo.model.Frontend;
 import io.github.aztopo.model.Protocol;
 import io.github.aztopo.model.Ref;
-import io.github.aztopo.model.Topology;
 import io.github.aztopo.model.TrafficManagerProfile;
 import io.github.aztopo.traffic.EndpointTargets;
-import io.github.aztopo.traffic.HiddenParts;
 import io.github.aztopo.traffic.PortUse;
 import java.util.List;
 
@@ -34,7 +32,7 @@ final class MonitorRules extends Chapter {
       return;
     }
     EndpointTargets targets = new EndpointTargets(in.topology);
-    HiddenParts hidden = new HiddenParts(in.topology);
+
     for (Endpoint endpoint : endpoints) {
       Ref<Frontend> frontend = targets.frontendOf(endpoint).orElse(null);
       Check check = in.check(portServed, endpoint);
@@ -46,25 +44,30 @@ final class MonitorRules extends Chapter {
           && endpoint.enabled()
           && !endpoint.alwaysServe()) {
         TrafficManagerProfile profile = check.find(endpoint.profile());
-        if (profile != null && check.knows(profile, "enabled", "monitor") && profile.enabled()) {
-          checkPort(check, in.topology, hidden, frontend, profile.monitor().port());
+        if (profile != null
+            && check.knows(profile, "enabled", "monitor")
+            && profile.enabled()
+            && isClosed(in, check, frontend, profile.monitor().port(), Protocol.TCP)) {
+          check.fail(
+              "No rule of %s listens on the monitor's port %s, so it never counts as healthy.",
+              frontend, profile.monitor().port());
         }
       }
     }
   }
 
-  private static void checkPort(
-      Check check, Topology topology, HiddenParts hidden, Ref<Frontend> frontend, int port) {
-    PortUse use = PortUse.of(topology, frontend, port, Protocol.TCP);
+  /** Whether no rule listens on a port of a frontend. If one might, the check is skipped. */
+  static boolean isClosed(
+      Inspection in, Check check, Ref<Frontend> frontend, int port, Protocol protocol) {
+    PortUse use = PortUse.of(in.topology, frontend, port, protocol);
     if (use.listener().isPresent()) {
-      return;
+      return false;
     }
-    if (!use.undecided().isEmpty() || hidden.mayHideRules(frontend.parent(LOAD_BALANCER))) {
+    if (!use.undecided().isEmpty()
+        || in.hidden.get().mayHideRules(frontend.parent(LOAD_BALANCER))) {
       check.skipFor("ports", frontend);
-    } else {
-      check.fail(
-          "No rule of %s listens on the monitor's port %s, so it never counts as healthy.",
-          frontend, port);
+      return false;
     }
+    return true;
   }
 }

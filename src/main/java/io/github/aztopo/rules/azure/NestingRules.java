@@ -161,7 +161,7 @@ final class NestingRules extends Chapter {
         || (profile != null && profile.routingMethod() == RoutingMethod.MULTI_VALUE)) {
       return;
     }
-    Check check = in.checkEither(noMixedTargets, hierarchy.id, own.get(0).id());
+    Check check = in.checkEither(noMixedTargets, hierarchy.id, own.get(0).id()).blaming(endpoints);
     Endpoint ipv4 = first.get(Target.IPV4);
     Endpoint ipv6 = first.get(Target.IPV6);
     Endpoint unknown = first.get(Target.UNKNOWN);

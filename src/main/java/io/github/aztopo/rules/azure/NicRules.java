@@ -41,6 +41,13 @@ final class NicRules extends Chapter {
           "All IP configurations of a NIC are in one subnet.",
           "Use one NIC for each subnet.");
 
+  private final AzureRule needsSubnet =
+      error(
+          "nic-ipv4-needs-subnet",
+          Scope.of(NIC),
+          "An IPv4 configuration names its subnet. Outside Terraform it is a warning, and only the primary one must.",
+          "Name the subnet.");
+
   NicRules() {
     super("NICs");
   }
@@ -55,6 +62,11 @@ final class NicRules extends Chapter {
         continue;
       }
       checkPrimary(in, nic);
+      for (IpConfiguration configuration : nic.ipConfigurations()) {
+        if (configuration.subnet().isEmpty()) {
+          checkNeedsSubnet(in.check(needsSubnet, configuration), configuration);
+        }
+      }
       if (nic.ipConfigurations().size() > 1) {
         checkSingleIpv6(in.check(singleIpv6, nic), nic);
         checkSingleSubnet(in.topology, in.check(singleSubnet, nic), nic);
@@ -90,6 +102,14 @@ final class NicRules extends Chapter {
     } else {
       check.skipFor("primary IP configuration", nic.id());
       version.skipFor("primary IP configuration", nic.id());
+    }
+  }
+
+  private static void checkNeedsSubnet(Check check, IpConfiguration configuration) {
+    if (check.knows(configuration, "subnet", "version")
+        && configuration.version() == IpVersion.IPV4
+        && (configuration.primary() || check.isAzurerm())) {
+      check.failUnderAzurerm("It is IPv4, and has no subnet.");
     }
   }
 

@@ -12,10 +12,15 @@ import io.github.aztopo.model.Frontend;
 import io.github.aztopo.model.IpVersion;
 import io.github.aztopo.model.LoadBalancingRule;
 import io.github.aztopo.model.Ref;
+import io.github.aztopo.model.Region;
+import io.github.aztopo.model.Resource;
 import io.github.aztopo.model.Sku;
 import io.github.aztopo.model.VirtualNetwork;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 
 /** What the pools of a load balancer may hold. */
 final class PoolRules extends Chapter {
@@ -41,7 +46,7 @@ final class PoolRules extends Chapter {
       error(
           "rule-pool-count",
           Scope.of(LOAD_BALANCING_RULE, POOL),
-          "A rule has at most one pool, or two on a Gateway load balancer. The pools of a Gateway load balancer, and no others, have a tunnel interface.",
+          "A rule has at most one pool, or two on a Gateway load balancer. The pools of a Gateway load balancer, and no others, have one or two tunnel interfaces.",
           "Use one rule for each pool, and tunnel interfaces on exactly the Gateway pools.");
   private final AzureRule floatingPrimary =
       warning(
@@ -91,11 +96,52 @@ final class PoolRules extends Chapter {
           check.sees(balancer.id);
         }
       } else {
-        check.fail(
-            "%s is in %s, but %s is in %s.",
-            first.getValue(), first.getKey(), entry.getValue(), entry.getKey());
+        reportStrays(in, check, balancer, first, entry.getKey());
       }
     }
+  }
+
+  /** A second network in another region is the deeper cause: no load balancer spans regions. */
+  private static void reportStrays(
+      Inspection in,
+      Check check,
+      Balancer balancer,
+      Map.Entry<Ref<VirtualNetwork>, Ref<?>> home,
+      Ref<VirtualNetwork> network) {
+    List<Ref<?>> strays = occupants(in, balancer, network);
+    String verb = strays.size() == 1 ? "is" : "are";
+    Optional<Region> own = in.topology.find(balancer.id).flatMap(Resource::region);
+    Optional<Region> other = in.topology.find(network).flatMap(Resource::region);
+    check.blaming(strays);
+    if (own.isPresent() && other.isPresent() && !own.equals(other)) {
+      check
+          .fixedBy(
+              "Move the members to the load balancer's region and network, or give their region a load balancer of its own.")
+          .fail(
+              "%s is in the region %s, but %s %s in %s, in the region %s.",
+              balancer.id, own.get(), strays, verb, network, other.get());
+    } else {
+      check.fail(
+          "%s is in %s, but %s %s in %s.", home.getValue(), home.getKey(), strays, verb, network);
+    }
+  }
+
+  /** The private frontends and the backends of a load balancer that are in one network. */
+  static List<Ref<?>> occupants(Inspection in, Balancer balancer, Ref<VirtualNetwork> network) {
+    Set<Ref<?>> occupants = new LinkedHashSet<>();
+    for (Frontend frontend : balancer.frontends) {
+      if (in.wiring.networkOf(frontend.subnet()).equals(network)) {
+        occupants.add(frontend.id());
+      }
+    }
+    for (Pool pool : balancer.pools) {
+      for (Backend backend : pool.backends) {
+        if (backend.network().equals(network)) {
+          occupants.add(backend.id());
+        }
+      }
+    }
+    return List.copyOf(occupants);
   }
 
   private void checkMembers(Inspection in, Pool pool) {
@@ -103,7 +149,7 @@ final class PoolRules extends Chapter {
       return;
     }
     Ref<?> member = pool.backends.get(0).id();
-    Check sorts = in.checkEither(nicOrAddress, pool.id, member);
+    Check sorts = in.checkEither(nicOrAddress, pool.id, member).blaming(pool.backends);
     Backend byNic = pool.firstByNic();
     Backend byAddress = pool.firstByAddress();
     if (byNic != null && byAddress != null) {
@@ -115,7 +161,7 @@ final class PoolRules extends Chapter {
     } else {
       sorts.sees(pool.id);
     }
-    Check versions = in.checkEither(singleVersion, pool.id, member);
+    Check versions = in.checkEither(singleVersion, pool.id, member).blaming(pool.backends);
     Backend ipv4 = pool.firstOf(IpVersion.IPV4);
     Backend ipv6 = pool.firstOf(IpVersion.IPV6);
     Backend unknown = pool.firstOfUnknownVersion();
@@ -130,7 +176,7 @@ final class PoolRules extends Chapter {
   }
 
   private void checkFrontendVersion(Inspection in, LoadBalancingRule rule, Pool pool) {
-    Check check = in.check(singleVersion, rule);
+    Check check = in.check(singleVersion, rule).blaming(pool.backends);
     Backend ipv4 = pool.firstOf(IpVersion.IPV4);
     Backend ipv6 = pool.firstOf(IpVersion.IPV6);
     if ((ipv4 == null) == (ipv6 == null)) {
@@ -158,7 +204,9 @@ final class PoolRules extends Chapter {
     }
     if (sku == Sku.GATEWAY && pool.tunnelInterfaces().isEmpty()) {
       check.fail("It has no tunnel interface, but %s is Gateway.", pool.loadBalancer());
-    } else if (sku != Sku.GATEWAY && !pool.tunnelInterfaces().isEmpty()) {
+    } else if (sku == Sku.GATEWAY) {
+      check.atMost(pool.tunnelInterfaces().size(), 2, "tunnel interfaces");
+    } else if (!pool.tunnelInterfaces().isEmpty()) {
       check.fail("It has a tunnel interface, but %s is %s.", pool.loadBalancer(), sku);
     }
   }

@@ -5,16 +5,20 @@ import static io.github.aztopo.model.ResourceType.LOAD_BALANCING_RULE;
 import static io.github.aztopo.model.ResourceType.NAT_POOL;
 import static io.github.aztopo.model.ResourceType.NAT_RULE;
 import static io.github.aztopo.model.ResourceType.POOL;
+import static io.github.aztopo.model.ResourceType.SCALE_SET;
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Sets;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.github.aztopo.model.BackendPool;
 import io.github.aztopo.model.LoadBalancer;
+import io.github.aztopo.model.NatRule;
 import io.github.aztopo.model.Ref;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -243,11 +247,27 @@ final class PortClashRules extends Chapter {
       }
     }
 
+    /** The IP configurations and scale sets that a rule leads to. */
+    private Set<Ref<?>> reached(Listener listener) {
+      Set<Ref<?>> reached = new LinkedHashSet<>();
+      for (Ref<BackendPool> pool : listener.pools()) {
+        in.wiring.pool(pool).backends.forEach(backend -> reached.add(backend.id()));
+      }
+      if (listener.resource() instanceof NatRule rule) {
+        in.topology.associationsTo(rule.id()).forEach(it -> reached.add(it.ipConfiguration()));
+      }
+      in.topology.referrers(listener.id(), SCALE_SET).forEach(it -> reached.add(it.id()));
+      return reached;
+    }
+
     private void report(Listener holder, Listener listener, Ref<?> member) {
       // A rule with two pools meets itself.
       if (!holder.id().equals(listener.id()) && blamed.add(listener.id())) {
         in.checkEither(perConfiguration, listener.id(), member)
             .refusedAs("RulesOfSameLoadBalancerTypeUseSameBackendPortProtocolAndIPConfig")
+            .blaming(
+                Sets.union(
+                    Sets.intersection(reached(holder), reached(listener)), Set.of(holder.id())))
             .fail(
                 "%s and %s both reach %s on %s port %s.",
                 holder.id(), listener.id(), member, listener.protocol(), listener.backendPort());

@@ -26,7 +26,7 @@ final class PortRules extends Chapter {
       error(
           "rule-port-range",
           Scope.of(LOAD_BALANCING_RULE, NAT_RULE, NAT_POOL, PROBE),
-          "Frontend ports stop at 65534, and backend and probe ports at 65535. A port range, a NAT pool and a probe start at 1; elsewhere 0 means every port.",
+          "Frontend ports stop at 65534. Backend ports, probe ports and the end of a NAT pool stop at 65535. A port range, a NAT pool and a probe start at 1; elsewhere 0 means every port.",
           "Choose a port within the bounds.");
   private final AzureRule natShape =
       error(
@@ -83,7 +83,8 @@ final class PortRules extends Chapter {
   @CanIgnoreReturnValue
   private boolean checkRange(Inspection in, Resource resource, int start, int end) {
     boolean starts = checkPort(in, resource, "frontendPortStart", start, 1, LAST_FRONTEND_PORT);
-    boolean ends = checkPort(in, resource, "frontendPortEnd", end, 1, LAST_FRONTEND_PORT);
+    int last = resource instanceof NatPool ? LAST_PORT : LAST_FRONTEND_PORT;
+    boolean ends = checkPort(in, resource, "frontendPortEnd", end, 1, last);
     if (starts && ends && start > end) {
       in.check(natShape, resource).fail("Its range starts at %s, after its end at %s.", start, end);
     }
@@ -131,9 +132,11 @@ final class PortRules extends Chapter {
 
   private static void checkCoverage(Check check, int ports, Pool pool) {
     if (pool.size() > ports) {
-      check.fail(
-          "The %s members of %s need a port each, and the range has %s.",
-          pool.size(), pool.id, ports);
+      check
+          .blaming(pool.backends)
+          .fail(
+              "The %s members of %s need a port each, and the range has %s.",
+              pool.size(), pool.id, ports);
     } else {
       pool.isCounted(check);
     }

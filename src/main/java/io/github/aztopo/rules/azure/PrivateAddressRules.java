@@ -38,6 +38,12 @@ final class PrivateAddressRules extends Chapter {
           Scope.of(NIC, SCALE_SET, LOAD_BALANCER),
           "A subnet holds no more IPv4 addresses than it has, less the five that Azure reserves.",
           "Enlarge the subnet, or move some of its occupants to another.");
+  private final AzureRule addressGiven =
+      error(
+          "private-ip-static-given",
+          Scope.of(NIC, LOAD_BALANCER),
+          "An IP configuration or a frontend with static allocation has an address.",
+          "Give the private address, or make the allocation Dynamic.");
   private final AzureRule inSubnet =
       error(
           "private-ip-in-subnet",
@@ -122,7 +128,7 @@ final class PrivateAddressRules extends Chapter {
         in.check(capacity, suspect).sees(id);
       }
     } else if (!suspects.isEmpty()) {
-      Check check = in.checkEither(capacity, id, suspects.get(0).id());
+      Check check = in.checkEither(capacity, id, suspects.get(0).id()).blaming(suspects);
       // The NICs of a flexible scale set may be in the input as well, so the two are not added.
       checkCapacity(
           check, id, frontends + Math.max(configurations, instancesIn(check, id, scaleSets)));
@@ -183,13 +189,17 @@ final class PrivateAddressRules extends Chapter {
     for (Occupant occupant : occupants) {
       Resource resource = occupant.resource();
       if (!resource.external() && (occupant.isStatic() || !resource.knows("allocation"))) {
-        for (AzureRule rule : List.of(inSubnet, notReserved, unique)) {
+        for (AzureRule rule : List.of(addressGiven, inSubnet, notReserved, unique)) {
           in.check(rule, resource).knows(resource, "allocation", "privateAddress");
         }
         if (occupant.isStatic() && occupant.address().isPresent()) {
           fixed.add(occupant);
           checkPlace(in, resource, occupant.address().get(), subnet);
           in.check(unique, resource).sees(subnet);
+        } else if (resource.knows("allocation") && resource.knows("privateAddress")) {
+          in.check(addressGiven, resource)
+              .refusedAs("PrivateIPAddressMissing")
+              .fail("Its allocation is Static, but it gives no address.");
         }
       }
     }

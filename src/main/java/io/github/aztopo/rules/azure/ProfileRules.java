@@ -3,17 +3,23 @@ package io.github.aztopo.rules.azure;
 import static io.github.aztopo.model.ResourceType.ENDPOINT;
 import static io.github.aztopo.model.ResourceType.PROFILE;
 
+import com.google.common.base.CharMatcher;
 import io.github.aztopo.model.Monitor;
+import io.github.aztopo.model.ProbeProtocol;
 import io.github.aztopo.model.TrafficManagerProfile;
+import io.github.aztopo.rules.Severity;
 import io.github.aztopo.text.Names;
 
 /** A Traffic Manager profile's own settings. */
 final class ProfileRules extends Chapter {
+  private static final CharMatcher NOT_IN_URL = CharMatcher.anyOf(" \"<>\\^`{|}");
+  private static final NameSyntax DNS_NAME = new NameSyntax(1, 253, ".-", "");
+
   private final AzureRule monitorPath =
       error(
           "tm-monitor-path",
           Scope.of(PROFILE),
-          "An HTTP or HTTPS monitor has a path, and a TCP monitor has none. Headers and status ranges are legal with TCP.",
+          "An HTTP or HTTPS monitor has a path that is well-formed in a URL, and a TCP monitor has none. Headers and status ranges are legal with TCP.",
           "Set a path for HTTP and HTTPS, and remove it for TCP.");
   private final AzureRule monitorTiming =
       error(
@@ -26,6 +32,12 @@ final class ProfileRules extends Chapter {
           "tm-dns-name-unique",
           Scope.of(PROFILE),
           "Each profile has a DNS name of its own.",
+          "Choose another relative DNS name.");
+  private final AzureRule dnsNameValid =
+      warning(
+          "tm-dns-name-valid",
+          Scope.of(PROFILE),
+          "A profile's DNS name has letters, digits and inner hyphens and dots.",
           "Choose another relative DNS name.");
   private final AzureRule limits =
       error(
@@ -58,12 +70,35 @@ final class ProfileRules extends Chapter {
       Check path = in.check(monitorPath, profile);
       if (path.knows(profile, "monitor")) {
         ProbeRules.checkPath(path, monitor.protocol(), monitor.path());
+        if (monitor.protocol() != ProbeProtocol.TCP) {
+          checkWellFormed(path, monitor.path().orElse(""));
+        }
       }
       Check timing = in.check(monitorTiming, profile);
       if (timing.knows(profile, "monitor")) {
         checkTiming(timing, monitor);
       }
       checkLimits(in, profile);
+      Check name = in.check(dnsNameValid, profile);
+      String fault = name.knows(profile, "dnsName") ? DNS_NAME.fault(profile.dnsName()) : null;
+      // By default it is the profile's own name, which another rule judges.
+      if (fault != null && !profile.dnsName().equals(profile.name())) {
+        name.fail("The DNS name \"%s\" %s.", profile.dnsName(), fault);
+      }
+    }
+  }
+
+  /** Only braces have been seen refused. */
+  private static void checkWellFormed(Check check, String path) {
+    int index = NOT_IN_URL.indexIn(path);
+    if (index >= 0) {
+      check
+          .fixedBy("Fill in any placeholder, and percent-encode the character.")
+          .report(
+              CharMatcher.anyOf("{}").matchesAnyOf(path) ? Severity.ERROR : Severity.WARNING,
+              "The monitor's path %s is not a well-formed URL path: it holds \"%s\".",
+              path,
+              path.charAt(index));
     }
   }
 

@@ -48,7 +48,7 @@ final class PublicIpRules extends Chapter {
       error(
           "pip-dns-label-unique",
           Scope.of(PUBLIC_IP),
-          "A DNS label without a scope is used once in a region.",
+          "A DNS label without a scope is used once in a region for each IP version.",
           "Choose another label, or set a label scope.");
   private final AzureRule standardV2 =
       warning(
@@ -102,10 +102,11 @@ final class PublicIpRules extends Chapter {
       return;
     }
 
-    if (in.check(labelUnique, ip).knows(ip, "dnsLabel", "dnsLabelScope", "region")
+    if (in.check(labelUnique, ip).knows(ip, "dnsLabel", "dnsLabelScope", "region", "version")
         && ip.region().isPresent()) {
       String label = ip.dnsLabel().orElseThrow();
-      Claims.Clash clash = labels.claim(List.of(Names.fold(label), ip.region().get().name()), ip);
+      Claims.Clash clash =
+          labels.claim(List.of(Names.fold(label), ip.region().get().name(), ip.version()), ip);
       if (clash != null) {
         clash
             .check()

@@ -17,6 +17,7 @@ import io.github.aztopo.model.LoadBalancer;
 import io.github.aztopo.model.Nic;
 import io.github.aztopo.model.Origin;
 import io.github.aztopo.model.Ref;
+import io.github.aztopo.model.Region;
 import io.github.aztopo.model.Resource;
 import io.github.aztopo.model.ResourceType;
 import io.github.aztopo.model.ScaleSet;
@@ -24,6 +25,7 @@ import io.github.aztopo.model.ScaleSetIpConfiguration;
 import io.github.aztopo.model.Tier;
 import io.github.aztopo.model.VirtualNetwork;
 import io.github.aztopo.model.Vm;
+import io.github.aztopo.text.RegionNames;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -46,8 +48,15 @@ final class RegionRules extends Chapter {
       error(
           "zone-is-number",
           Scope.of(VM, SCALE_SET, PUBLIC_IP, LOAD_BALANCER),
-          "An availability zone is a positive whole number.",
+          "An availability zone is a positive whole number, with no leading zero.",
           "Write each zone as a number of its own, such as [1, 2, 3].");
+
+  private final AzureRule spelling =
+      warning(
+          "region-spelling",
+          Scope.of(),
+          "A region's name is not a slip of a known one. Any other name passes, since Azure keeps adding regions.",
+          "Correct the region.");
 
   RegionRules() {
     super("Regions and zones");
@@ -60,6 +69,7 @@ final class RegionRules extends Chapter {
         checkZones(in.check(zoneIsNumber, resource), resource);
       }
     }
+    checkSpelling(in);
     Set<Ref<Nic>> astray = new HashSet<>();
     for (Nic nic : in.own(NIC)) {
       if (!checkNic(in, nic)) {
@@ -87,10 +97,25 @@ final class RegionRules extends Chapter {
     }
   }
 
+  /** Each name is reported once, on the first resource that has it. */
+  private void checkSpelling(Inspection in) {
+    Set<Region> seen = new HashSet<>();
+    for (Resource resource : in.topology.resources()) {
+      Region region = resource.region().orElse(null);
+      if (region != null && !resource.external() && seen.add(region)) {
+        Optional<String> meant = RegionNames.meantBy(region.name());
+        if (meant.isPresent()) {
+          in.check(spelling, resource)
+              .fail("There is no region \"%s\". Did you mean %s?", region, meant.get());
+        }
+      }
+    }
+  }
+
   private static void checkZones(Check check, Resource resource) {
     check.knows(resource, "zone", "zones");
     for (String zone : resource.zones()) {
-      if (!DIGIT.matchesAllOf(zone) || CharMatcher.is('0').matchesAllOf(zone)) {
+      if (zone.isEmpty() || !DIGIT.matchesAllOf(zone) || zone.startsWith("0")) {
         check.fail("\"%s\" is not a zone.", zone);
       }
     }
@@ -129,13 +154,16 @@ final class RegionRules extends Chapter {
       }
     }
     // Backends in several networks break another rule. In the frontends' network they are in place.
-    Map<Ref<VirtualNetwork>, Ref<?>> networks =
-        in.wiring.balancer(resource.id()).networks(in.wiring);
+    Balancer balancer = in.wiring.balancer(resource.id());
+    Map<Ref<VirtualNetwork>, Ref<?>> networks = balancer.networks(in.wiring);
     if (networks.size() == 1) {
       Map.Entry<Ref<VirtualNetwork>, Ref<?>> only = networks.entrySet().iterator().next();
       if (only.getValue().type() != FRONTEND && !only.getKey().isUnknown()) {
         sharesRegion(
-            in.checkEither(sameRegion, resource.id(), only.getValue()), resource, only.getKey());
+            in.checkEither(sameRegion, resource.id(), only.getValue())
+                .blaming(PoolRules.occupants(in, balancer, only.getKey())),
+            resource,
+            only.getKey());
       }
     }
   }

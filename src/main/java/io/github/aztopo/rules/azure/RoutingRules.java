@@ -44,7 +44,7 @@ final class RoutingRules extends Chapter {
       error(
           "tm-multivalue",
           Scope.of(PROFILE, ENDPOINT),
-          "A MultiValue profile holds only external endpoints with IP targets, and returns 1 to 10 of them. More than 8 is a warning.",
+          "A MultiValue profile holds only external endpoints with IP targets, and returns 1 to 10 of them. More than 8 is a warning. In Terraform the number must be given.",
           "Use IP targets and return 1 to 8, or choose another routing method.");
   private final AzureRule catchAll =
       warning(
@@ -235,6 +235,10 @@ final class RoutingRules extends Chapter {
     int most = profile.maxReturn().orElse(2);
     if (check.inRange(profile, "maxReturn", most, 1, 10) && most > 8) {
       check.warn("It returns %s addresses, and the azurerm provider allows 8.", most);
+    } else if (profile.maxReturn().isEmpty() && profile.knows("maxReturn") && check.isAzurerm()) {
+      check
+          .fixedBy("Set max_return to a number from 1 to 8.")
+          .fail("It is MultiValue, and the azurerm provider then requires max_return.");
     }
   }
 }

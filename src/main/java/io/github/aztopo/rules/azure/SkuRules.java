@@ -12,7 +12,6 @@ import static io.github.aztopo.model.ResourceType.PUBLIC_IP;
 import static io.github.aztopo.model.ResourceType.SCALE_SET;
 import static io.github.aztopo.model.ResourceType.VM;
 
-import com.google.common.collect.Iterables;
 import io.github.aztopo.model.Frontend;
 import io.github.aztopo.model.IpConfiguration;
 import io.github.aztopo.model.LoadBalancer;
@@ -152,9 +151,12 @@ final class SkuRules extends Chapter {
           in, listener.resource(), balancer.id, "tcpReset", listener.tcpReset(), "TCP reset");
     }
     for (Pool pool : balancer.pools) {
-      for (PoolAddress first :
-          Iterables.limit(Inspection.own(in.topology.children(pool.id, POOL_ADDRESS)), 1)) {
-        checkFeature(in, first, balancer.id, "id", true, "IP-based members");
+      List<PoolAddress> addresses = Inspection.own(in.topology.children(pool.id, POOL_ADDRESS));
+      if (!addresses.isEmpty()) {
+        Check check = in.check(basicRestrictions, addresses.get(0)).blaming(pool.backends);
+        if (check.skuOf(balancer.id) == Sku.BASIC) {
+          check.fail("%s is Basic, and so cannot have IP-based members.", balancer.id);
+        }
       }
     }
     checkOneAvailabilitySet(in, balancer);
@@ -177,6 +179,7 @@ final class SkuRules extends Chapter {
       if (check.skuOf(balancer.id) == Sku.BASIC) {
         check
             .refusedAs("NetworkInterfaceAndLoadBalancerAreInDifferentAvailabilitySets")
+            .blaming(balancer.pools.stream().flatMap(pool -> pool.backends.stream()).toList())
             .fail(
                 "%s is Basic, but these backends share no availability set or scale set: %s.",
                 balancer.id, sets.values());
@@ -267,6 +270,7 @@ final class SkuRules extends Chapter {
     if (basic != null && standard != null) {
       check
           .refusedAs("DifferentSkuLoadBalancersAndPublicIPAddressNotAllowed")
+          .blaming(distinct)
           .fail(
               "%s touches both %s, which is Basic, and %s, which is Standard.",
               machines, basic, standard);

@@ -9,6 +9,7 @@ import io.github.aztopo.model.OutboundRule;
 import io.github.aztopo.model.Protocol;
 import io.github.aztopo.model.Ref;
 import io.github.aztopo.model.Sku;
+import io.github.aztopo.rules.Severity;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -21,7 +22,7 @@ final class SnatRules extends Chapter {
       error(
           "outbound-needs-public-standard",
           Scope.of(OUTBOUND_RULE),
-          "An outbound rule is on a public Standard load balancer.",
+          "An outbound rule is on a public, regional Standard load balancer.",
           "Move it to a public Standard load balancer, or use a NAT gateway.");
   private final AzureRule snatDisabled =
       error(
@@ -51,7 +52,7 @@ final class SnatRules extends Chapter {
       error(
           "snat-port-budget",
           Scope.ofMembersAnd(OUTBOUND_RULE),
-          "The ports for each instance, times the members of the pool, fit in 64,000 for each public address of the rule.",
+          "The ports for each instance, times the members of the pool, fit in 64,000 for each public address of the rule. It is a warning when the members are IP addresses.",
           "Allocate fewer ports, or add a frontend.");
 
   SnatRules() {
@@ -89,6 +90,10 @@ final class SnatRules extends Chapter {
     Sku sku = check.skuOf(balancer.id);
     if (sku == Sku.BASIC || sku == Sku.GATEWAY) {
       check.fail("%s is %s.", balancer.id, sku);
+      return false;
+    }
+    if (balancer.isGlobal()) {
+      check.fixedBy("Move it to the regional load balancers.").fail("%s is Global.", balancer.id);
       return false;
     }
     if (balancer.kind(check) == Kind.INTERNAL) {
@@ -194,10 +199,16 @@ final class SnatRules extends Chapter {
         return;
       }
     }
+    // Microsoft's own tests deploy an IP-based pool that is over the budget.
+    boolean refused = pool.firstByNic() != null;
+    if (refused) {
+      check.refusedAs(
+          "SpecifiedAllocatedOutboundPortsForOutboundRuleExceedsTotalNumberOfAvailablePorts");
+    }
     check
-        .refusedAs(
-            "SpecifiedAllocatedOutboundPortsForOutboundRuleExceedsTotalNumberOfAvailablePorts")
-        .fail(
+        .blaming(pool.backends)
+        .report(
+            refused ? Severity.ERROR : Severity.WARNING,
             "%s ports for each of the %s members of %s make %s, and its frontends give %s. At most %s each would fit.",
             rule.allocatedPorts(),
             pool.size(),

@@ -102,7 +102,7 @@ final class VmRules extends Chapter {
   }
 
   private void checkSameNetwork(Inspection in, Vm vm) {
-    Check check = in.check(sameNetwork, vm);
+    Check check = in.check(sameNetwork, vm).blaming(vm.nics());
     Nic first = null;
     Ref<VirtualNetwork> firstNetwork = null;
     for (Ref<Nic> id : vm.nics()) {

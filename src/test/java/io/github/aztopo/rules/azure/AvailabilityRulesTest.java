@@ -3,6 +3,7 @@ package io.github.aztopo.rules.azure;
 import static io.github.aztopo.model.ResourceType.ENDPOINT;
 import static io.github.aztopo.model.ResourceType.IP_CONFIGURATION;
 import static io.github.aztopo.model.ResourceType.LOAD_BALANCER;
+import static io.github.aztopo.model.ResourceType.LOAD_BALANCING_RULE;
 import static io.github.aztopo.model.ResourceType.NAT_RULE;
 import static io.github.aztopo.model.ResourceType.NIC;
 import static io.github.aztopo.model.ResourceType.POOL;
@@ -22,12 +23,14 @@ import static io.github.aztopo.rules.azure.Parts.natPool;
 import static io.github.aztopo.rules.azure.Parts.natRange;
 import static io.github.aztopo.rules.azure.Parts.nested;
 import static io.github.aztopo.rules.azure.Parts.nic;
+import static io.github.aztopo.rules.azure.Parts.outbound;
 import static io.github.aztopo.rules.azure.Parts.outer;
 import static io.github.aztopo.rules.azure.Parts.outside;
 import static io.github.aztopo.rules.azure.Parts.pip;
 import static io.github.aztopo.rules.azure.Parts.pool;
 import static io.github.aztopo.rules.azure.Parts.primary;
 import static io.github.aztopo.rules.azure.Parts.probe;
+import static io.github.aztopo.rules.azure.Parts.publicLb;
 import static io.github.aztopo.rules.azure.Parts.rule;
 import static io.github.aztopo.rules.azure.Parts.scaleSet;
 import static io.github.aztopo.rules.azure.Parts.template;
@@ -196,5 +199,20 @@ class AvailabilityRulesTest extends Scenarios {
     legal(bare(weighted("tm"), outside(PROFILE, "child"), nested("tm", "child")));
     notChecked(bare(weighted("tm"), named("tm/a").addUnknownAttribute("enabled")));
     notChecked(bare(weighted("tm"), unplaced(ENDPOINT, null, null)));
+  }
+
+  @Test
+  void withoutRule() {
+    about("lb-without-rule");
+    legal(with(internalLb("lb"), members(1, "lb/p"), probe(), rule("r", 80, "p")));
+    legal(with(publicLb("lb"), members(1, "lb/p"), outbound("out", "fe")));
+    legal(with(internalLb("lb"), probe()));
+    warning(with(internalLb("lb"), members(1, "lb/p"), probe()));
+    notChecked(
+        with(
+            internalLb("lb"),
+            members(1, "lb/p"),
+            probe(),
+            unplaced(LOAD_BALANCING_RULE, "r", null)));
   }
 }

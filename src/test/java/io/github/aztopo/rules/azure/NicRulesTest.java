@@ -7,6 +7,7 @@ import static io.github.aztopo.rules.azure.Parts.nic;
 import static io.github.aztopo.rules.azure.Parts.primary;
 import static io.github.aztopo.rules.azure.Parts.with;
 
+import io.github.aztopo.model.IpConfiguration;
 import io.github.aztopo.model.Nic;
 import io.github.aztopo.model.Ref;
 import org.junit.jupiter.api.Test;
@@ -48,5 +49,15 @@ class NicRulesTest extends Scenarios {
     error(with(nic("n", primary(), extra("x").subnet("b"))));
     notChecked(with(nic("n", primary(), extra("x").subnet(Ref.unknown(SUBNET)))));
     leftTo("reference-exists", with(nic("n", primary(), extra("x").subnet("aa"))));
+  }
+
+  @Test
+  void needsSubnet() {
+    about("nic-ipv4-needs-subnet");
+    legal(with(nic("n", primary(), IpConfiguration.named("x"), ipv6("v6"))));
+    legal(with(nic("n", primary(), ipv6("v6")).origin(Parts.AZURERM)));
+    error(with(nic("n", IpConfiguration.named("ip")).origin(Parts.AZURERM)));
+    error(with(nic("n", primary(), IpConfiguration.named("x")).origin(Parts.AZURERM)));
+    warning(with(nic("n", IpConfiguration.named("ip"))));
   }
 }

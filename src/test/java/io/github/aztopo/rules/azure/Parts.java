@@ -49,6 +49,8 @@ import java.util.stream.Stream;
 final class Parts {
   static final String FAR = "/subscriptions/s/resourceGroups/far/providers/Microsoft.Network/";
 
+  static final Origin AZURERM = Origin.ofAddress("azurerm_thing.this");
+
   private Parts() {}
 
   /** Those resources, associations and declarations, in one group and region. */

@@ -76,7 +76,7 @@ class PoolRulesTest extends Scenarios {
             outside(LOAD_BALANCER, "lb"), members(1, "lb/p"), nicIn("z", "c"), joins("z", "lb/p")));
     legal(
         with(
-            internalLb("east"),
+            publicLb("east"),
             pip("pip"),
             lb("lb", outer("fe", "pip")).tier(Tier.GLOBAL),
             pool("lb/p"),

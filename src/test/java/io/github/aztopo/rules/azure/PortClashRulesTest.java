@@ -127,7 +127,7 @@ class PortClashRulesTest extends Scenarios {
     legal(
         with(
             gatewayLb("lb"),
-            rule("r", 80, "p").addPool("q"),
+            rule("r", 0, "p").protocol(Protocol.ALL).addPool("q"),
             members(1, "lb/p"),
             joins("n0", "lb/q")));
     List<Object> desktops =

@@ -139,4 +139,17 @@ class PrivateAddressRulesTest extends Scenarios {
                         "n" + i,
                         primary().subnet(Ref.unknown(SUBNET)).staticAddress("10.0.0.4")))));
   }
+
+  @Test
+  void addressGiven() {
+    about("private-ip-static-given");
+    legal(with(nic("n", primary().staticAddress("10.0.0.9")), nic("dynamic")));
+    error(with(nic("n", primary().allocation(Allocation.STATIC))));
+    error(with(lb("lb", inner("fe").allocation(Allocation.STATIC))));
+    notChecked(
+        with(
+            nic(
+                "n",
+                primary().allocation(Allocation.STATIC).addUnknownAttribute("privateAddress"))));
+  }
 }

@@ -4,6 +4,7 @@ import static io.github.aztopo.rules.azure.Parts.bare;
 import static io.github.aztopo.rules.azure.Parts.named;
 import static io.github.aztopo.rules.azure.Parts.times;
 import static io.github.aztopo.rules.azure.Parts.weighted;
+import static io.github.aztopo.rules.azure.Parts.with;
 
 import io.github.aztopo.model.Monitor;
 import io.github.aztopo.model.ProbeProtocol;
@@ -68,5 +69,21 @@ class ProfileRulesTest extends Scenarios {
             times(201, i -> named("tm/e" + i))));
     errors(2, bare(monitored(m -> m.port(0)).ttlSeconds(-1)));
     notChecked(bare(weighted("tm").addUnknownAttribute("ttlSeconds")));
+  }
+
+  @Test
+  void wellFormedPath() {
+    about("tm-monitor-path");
+    Monitor.Builder https = Monitor.builder().protocol(ProbeProtocol.HTTPS);
+    legal(with(weighted("tm").monitor(https.path("/a%20b/ready?deep=1&x=*").build())));
+    error(with(weighted("tm").monitor(https.path("/{tenant}/ready").build())));
+    warning(with(weighted("tm").monitor(https.path("/a b").build())));
+  }
+
+  @Test
+  void dnsNameSyntax() {
+    about("tm-dns-name-valid");
+    legal(with(weighted("tm").dnsName("eu.shop-1")));
+    warning(with(weighted("tm").dnsName("bad_name!")));
   }
 }

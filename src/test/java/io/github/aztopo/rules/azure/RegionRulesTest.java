@@ -3,6 +3,8 @@ package io.github.aztopo.rules.azure;
 import static io.github.aztopo.rules.azure.Parts.FAR;
 import static io.github.aztopo.rules.azure.Parts.bare;
 import static io.github.aztopo.rules.azure.Parts.inner;
+import static io.github.aztopo.rules.azure.Parts.internalLb;
+import static io.github.aztopo.rules.azure.Parts.joins;
 import static io.github.aztopo.rules.azure.Parts.lb;
 import static io.github.aztopo.rules.azure.Parts.members;
 import static io.github.aztopo.rules.azure.Parts.network;
@@ -109,5 +111,29 @@ class RegionRulesTest extends Scenarios {
     error(with(scaleSet("set", template()).addZone("0")));
     error(with(lb("lb", inner("fe").addZone("a"))));
     notChecked(with(pip("pip").addUnknownAttribute("zones")));
+  }
+
+  @Test
+  void spelling() {
+    about("region-spelling");
+    legal(
+        with(
+            pip("a").region("West Europe"),
+            pip("b").region("westus9"),
+            pip("c").region("atlantisnorth")));
+    warning(with(pip("a").region("westeurop"), pip("b").region("westeurop")));
+    warning(with(pip("a").region("europe west")));
+  }
+
+  @Test
+  void membersInAnotherRegionAreNamedAsSuch() {
+    about("lb-single-vnet");
+    error(
+        with(
+            internalLb("lb"),
+            network("far", "10.5.0.0/16").region("canadacentral"),
+            Subnet.named("far/f").addPrefix("10.5.0.0/24"),
+            nicIn("n", "f").region("canadacentral"),
+            joins("n", "lb/p")));
   }
 }

@@ -12,6 +12,7 @@ import static io.github.aztopo.rules.azure.Parts.profile;
 import static io.github.aztopo.rules.azure.Parts.undecidedTarget;
 import static io.github.aztopo.rules.azure.Parts.unplaced;
 import static io.github.aztopo.rules.azure.Parts.weighted;
+import static io.github.aztopo.rules.azure.Parts.with;
 
 import io.github.aztopo.model.ClientRange;
 import io.github.aztopo.model.Endpoint;
@@ -154,5 +155,12 @@ class RoutingRulesTest extends Scenarios {
     warning(bare(by(RoutingMethod.SUBNET), block("tm/a", "1.1.1.0", 24)));
     legal(bare(by(RoutingMethod.SUBNET), block("tm/a", "1.1.1.0", 24), named("tm/b")));
     legal(bare(by(RoutingMethod.SUBNET), block("tm/a", "0.0.0.0", 0)));
+  }
+
+  @Test
+  void azurermRequiresMaxReturn() {
+    about("tm-multivalue");
+    legal(with(profile("tm", RoutingMethod.MULTI_VALUE).origin(Parts.AZURERM).maxReturn(2)));
+    error(with(profile("tm", RoutingMethod.MULTI_VALUE).origin(Parts.AZURERM)));
   }
 }

@@ -107,8 +107,8 @@ final class AddressSpaceRules extends Chapter {
   }
 
   private void checkNetwork(Inspection in, VirtualNetwork network) {
-    in.check(wellFormed, network).knows(network, "prefixes");
-    in.check(forbiddenRange, network).knows(network, "prefixes");
+    in.check(wellFormed, network).requireKnown(network, "prefixes");
+    in.check(forbiddenRange, network).requireKnown(network, "prefixes");
     for (Cidr prefix : network.prefixes()) {
       if (!prefix.isWellFormed()) {
         reportMalformed(in.check(wellFormed, network), prefix, List.of());
@@ -125,9 +125,9 @@ final class AddressSpaceRules extends Chapter {
 
   private void checkSubnet(Inspection in, Subnet subnet, ImmutableSortedMap<Cidr, Subnet> blocks) {
     for (AzureRule rule : List.of(wellFormed, insideNetwork, noOverlap, ipv4Size, ipv6Size)) {
-      in.check(rule, subnet).knows(subnet, "prefixes");
+      in.check(rule, subnet).requireKnown(subnet, "prefixes");
     }
-    in.check(noOverlap, subnet).sees(subnet.network());
+    in.check(noOverlap, subnet).requireDefined(subnet.network());
     for (Cidr prefix : subnet.prefixes()) {
       if (!prefix.isWellFormed()) {
         reportMalformed(
@@ -159,8 +159,8 @@ final class AddressSpaceRules extends Chapter {
   }
 
   private static void checkInside(Check check, Subnet subnet, Cidr prefix) {
-    VirtualNetwork network = check.find(subnet.network());
-    if (network == null || !check.knows(network, "prefixes")) {
+    VirtualNetwork network = check.findOrSkip(subnet.network());
+    if (network == null || !check.requireKnown(network, "prefixes")) {
       return;
     }
     if (network.prefixes().isEmpty()) {
@@ -208,12 +208,12 @@ final class AddressSpaceRules extends Chapter {
       Map.Entry<Cidr, Subnet> outer = blocks.entrySet().asList().get(next);
       ImmutableSortedMap<Cidr, Subnet> inner =
           within(outer.getKey(), blocks).tailMap(outer.getKey(), false);
-      List<Subnet> suspects =
+      List<Subnet> candidates =
           outer.getValue().external()
               ? Inspection.own(inner.values().asList())
               : List.of(outer.getValue());
-      if (!inner.isEmpty() && !suspects.isEmpty()) {
-        in.check(noOverlap, suspects.get(0))
+      if (!inner.isEmpty() && !candidates.isEmpty()) {
+        in.check(noOverlap, candidates.get(0))
             .refusedAs("NetcfgSubnetRangesOverlap")
             .fail(
                 "%s of %s covers %s: %s.",
@@ -247,7 +247,7 @@ final class AddressSpaceRules extends Chapter {
 
   /** One prefix that is big enough will do. */
   private static void checkServiceSize(Check check, Subnet subnet, int longest) {
-    check.knows(subnet, "prefixes");
+    check.requireKnown(subnet, "prefixes");
     Cidr tooSmall = null;
     for (Cidr prefix : subnet.prefixes()) {
       if (prefix.version() == IpVersion.IPV4

@@ -126,24 +126,26 @@ final class AvailabilityRules extends Chapter {
   /** A global load balancer has no probes: it follows the health of the regional ones. */
   private static void checkProbe(Check check, LoadBalancingRule rule) {
     LoadBalancer balancer =
-        rule.probe().isEmpty() && check.knows(rule, "probe")
-            ? check.find(rule.loadBalancer())
+        rule.probe().isEmpty() && check.requireKnown(rule, "probe")
+            ? check.findOrSkip(rule.loadBalancer())
             : null;
-    if (balancer != null && check.knows(balancer, "tier") && balancer.tier() == Tier.REGIONAL) {
+    if (balancer != null
+        && check.requireKnown(balancer, "tier")
+        && balancer.tier() == Tier.REGIONAL) {
       check.fail("It has no probe.");
     }
   }
 
   private void checkBackends(Inspection in, Resource rule, List<Ref<BackendPool>> pools) {
     Check check = in.check(withoutBackends, rule);
-    if (pools.isEmpty() && check.knows(rule, "pools")) {
+    if (pools.isEmpty() && check.requireKnown(rule, "pools")) {
       check
           .fixedBy("Name a backend pool in the rule: backend_address_pool_ids in Terraform.")
           .fail("It forwards to no pool.");
     }
     for (Ref<BackendPool> pool : pools) {
       if (in.wiring.pool(pool).backends.isEmpty()
-          && check.sees(pool)
+          && check.requireDefined(pool)
           && !in.looseEnds.couldGainMember(check, pool)) {
         check.fail("Its pool %s has no members.", pool);
       }
@@ -163,7 +165,7 @@ final class AvailabilityRules extends Chapter {
       return;
     }
     Check check = in.check(singleZone, subject);
-    if (check.sees(pool.id)
+    if (check.requireDefined(pool.id)
         && !in.wiring.balancer(pool.id.parent(LOAD_BALANCER)).isGlobal()
         && !in.looseEnds.couldGainMember(check, pool.id)) {
       String zone = zoneOfBackends(in, check, machines);
@@ -194,7 +196,7 @@ final class AvailabilityRules extends Chapter {
   }
 
   private static @Nullable Resource machineOf(Inspection in, Check check, Ref<?> member) {
-    Resource resource = check.find(member);
+    Resource resource = check.findOrSkip(member);
     if (resource instanceof PoolAddress address) {
       resource = Iterables.getFirst(in.topology.holdersOf(address), null);
     }
@@ -210,7 +212,7 @@ final class AvailabilityRules extends Chapter {
   /** False as soon as the zones so far are not one and the same. */
   private static boolean addZone(Check check, Resource resource, Set<String> zones) {
     zones.addAll(resource.zones());
-    return check.knows(resource, "zone", "zones")
+    return check.requireKnown(resource, "zone", "zones")
         && !resource.zones().isEmpty()
         && zones.size() == 1;
   }
@@ -219,10 +221,10 @@ final class AvailabilityRules extends Chapter {
     Set<String> zones = new HashSet<>();
     Set<Ref<Frontend>> frontends = new LinkedHashSet<>();
     for (LoadBalancingRule rule : in.topology.referrers(pool.id, LOAD_BALANCING_RULE)) {
-      Frontend frontend = check.find(rule.frontend());
+      Frontend frontend = check.findOrSkip(rule.frontend());
       Resource zoned =
           frontend != null && frontend.publicIp().isPresent()
-              ? check.find(frontend.publicIp())
+              ? check.findOrSkip(frontend.publicIp())
               : frontend;
       if (zoned == null || !addZone(check, zoned, zones)) {
         return;
@@ -235,7 +237,7 @@ final class AvailabilityRules extends Chapter {
   private static void checkFailover(Check check, List<Endpoint> endpoints) {
     List<Endpoint> enabled = new ArrayList<>();
     for (Endpoint endpoint : endpoints) {
-      if (!check.knows(endpoint, "enabled")
+      if (!check.requireKnown(endpoint, "enabled")
           || (endpoint.enabled() && endpoint.endpointType() == EndpointType.NESTED)) {
         return;
       }
@@ -250,7 +252,7 @@ final class AvailabilityRules extends Chapter {
     }
     Set<String> regions = new HashSet<>();
     for (Endpoint endpoint : enabled) {
-      PublicIp ip = endpoint.location().isEmpty() ? check.find(endpoint.publicIp()) : null;
+      PublicIp ip = endpoint.location().isEmpty() ? check.findOrSkip(endpoint.publicIp()) : null;
       Optional<Region> region = ip != null ? ip.region() : endpoint.location();
       if (region.isEmpty()) {
         return;

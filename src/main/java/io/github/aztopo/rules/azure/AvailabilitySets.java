@@ -45,8 +45,10 @@ final class AvailabilitySets {
     return groups;
   }
 
-  /** The VM that answers for a group: the first that the input defines. */
-  static Vm suspect(List<Vm> group) {
+  /**
+   * A set is no resource of the model, so its findings go on the first VM that the input defines.
+   */
+  static Vm subjectOf(List<Vm> group) {
     List<Vm> own = Inspection.own(group);
     return (own.isEmpty() ? group : own).get(0);
   }

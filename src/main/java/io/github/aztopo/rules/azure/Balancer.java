@@ -42,7 +42,7 @@ final class Balancer {
 
   private final @Nullable LoadBalancer resource;
   private final Set<Ref<NatRule>> instanceRules = new HashSet<>();
-  private final Set<Kind> kinds = EnumSet.noneOf(Kind.class);
+  private final Set<Exposure> exposures = EnumSet.noneOf(Exposure.class);
 
   Balancer(Topology topology, Ref<LoadBalancer> id) {
     this.id = id;
@@ -50,9 +50,9 @@ final class Balancer {
     this.frontends = topology.children(id, FRONTEND);
     this.outboundRules = topology.children(id, OUTBOUND_RULE);
     for (Frontend frontend : frontends) {
-      Kind kind = Kind.of(frontend);
+      Exposure kind = Exposure.of(frontend);
       if (kind != null) {
-        kinds.add(kind);
+        exposures.add(kind);
       }
     }
     for (LoadBalancingRule rule : topology.children(id, LOAD_BALANCING_RULE)) {
@@ -101,7 +101,7 @@ final class Balancer {
   Map<Ref<VirtualNetwork>, Ref<?>> networks(Wiring wiring) {
     Map<Ref<VirtualNetwork>, Ref<?>> networks = new LinkedHashMap<>();
     for (Frontend frontend : frontends) {
-      if (Kind.of(frontend) == Kind.INTERNAL) {
+      if (Exposure.of(frontend) == Exposure.INTERNAL) {
         networks.putIfAbsent(wiring.networkOf(frontend.subnet()), frontend.id());
       }
     }
@@ -114,14 +114,14 @@ final class Balancer {
   }
 
   /** Its kind. Null if its frontends disagree or, as the check then notes, are not known. */
-  @Nullable Kind kind(Check check) {
-    if (kinds.size() == 1) {
-      return kinds.iterator().next();
+  @Nullable Exposure exposure(Check check) {
+    if (exposures.size() == 1) {
+      return exposures.iterator().next();
     }
-    if (kinds.isEmpty() && check.sees(id)) {
-      check.knows(requireNonNull(resource), "frontends");
+    if (exposures.isEmpty() && check.requireDefined(id)) {
+      check.requireKnown(requireNonNull(resource), "frontends");
       for (Frontend frontend : Iterables.limit(frontends, 1)) {
-        Kind.isTold(check, frontend);
+        Exposure.requireKnown(check, frontend);
       }
     }
     return null;

@@ -33,8 +33,9 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One rule judging one subject. Its questions answer no, and record why as not checked, when the
- * input cannot tell.
+ * One rule judging one subject. A rule must not pass or fail on what the input lacks, so the
+ * methods named {@code require...} and {@code ...OrSkip} have a side effect: when they return false
+ * or null, they have recorded the rule as not checked for this subject.
  *
  * <p>Messages are templates with {@code %s}, filled only when needed. A resource or reference among
  * the values is given its display name and becomes a related resource of the finding.
@@ -60,7 +61,7 @@ final class Check {
   }
 
   @CanIgnoreReturnValue
-  boolean knows(Resource resource, String... attributes) {
+  boolean requireKnown(Resource resource, String... attributes) {
     if (resource.unknownAttributes().isEmpty()) {
       return true;
     }
@@ -73,29 +74,29 @@ final class Check {
     return true;
   }
 
-  /** Whether a link is decided, so that it can be compared with another. */
+  /** Whether a link is known, so that it can be compared with another. */
   @CanIgnoreReturnValue
-  boolean knows(Ref<?> reference) {
-    return !reference.isUnknown() || sees(reference);
+  boolean requireKnown(Ref<?> reference) {
+    return !reference.isUnknown() || requireDefined(reference);
   }
 
   /** The target, if it is described. A dangling name is silent here: it has a rule of its own. */
   @CanIgnoreReturnValue
-  <T extends Resource> @Nullable T find(Ref<T> reference) {
+  <T extends Resource> @Nullable T findOrSkip(Ref<T> reference) {
     T found = topology.find(reference).orElse(null);
     if (found == null) {
-      sees(reference);
+      requireDefined(reference);
     }
     return found;
   }
 
-  <T extends Resource> @Nullable T find(Optional<Ref<T>> reference) {
-    return reference.isPresent() ? find(reference.get()) : null;
+  <T extends Resource> @Nullable T findOrSkip(Optional<Ref<T>> reference) {
+    return reference.isPresent() ? findOrSkip(reference.get()) : null;
   }
 
   /** Whether the input defines the target, and so all its children and users. */
   @CanIgnoreReturnValue
-  boolean sees(Ref<?> reference) {
+  boolean requireDefined(Ref<?> reference) {
     RefStatus status = topology.status(reference);
     if (status == RefStatus.UNKNOWN) {
       skip(
@@ -113,7 +114,7 @@ final class Check {
 
   /** The SKU of a public IP or a load balancer, or {@link Sku#UNKNOWN}. */
   Sku skuOf(Ref<?> reference) {
-    Resource resource = find(reference);
+    Resource resource = findOrSkip(reference);
     if (resource == null) {
       return Sku.UNKNOWN;
     }
@@ -138,7 +139,7 @@ final class Check {
   /** Whether an attribute is known and within its bounds. It fails if it is outside them. */
   @CanIgnoreReturnValue
   boolean inRange(Resource resource, String attribute, long value, long least, long most) {
-    return knows(resource, attribute)
+    return requireKnown(resource, attribute)
         && ((value >= least && value <= most) || inRange(inWords(attribute), value, least, most));
   }
 
@@ -216,13 +217,13 @@ final class Check {
   }
 
   void skip(String template, Object... values) {
-    if (isSuspect() && inspection.isFirstSkip(rule, subject)) {
+    if (isReportable() && inspection.isFirstSkip(rule, subject)) {
       inspection.add(new NotChecked(rule.id(), subject(), fill(template, values)));
     }
   }
 
   void report(Severity severity, String template, Object... values) {
-    if (!isSuspect()) {
+    if (!isReportable()) {
       return;
     }
     inspection.add(
@@ -237,8 +238,11 @@ final class Check {
             offenders(offenders == null ? values : offenders.toArray())));
   }
 
-  /** What is only described is context, except that a NIC answers for the input's associations. */
-  private boolean isSuspect() {
+  /**
+   * The user cannot change a resource that is managed elsewhere, so it gets no finding. A NIC is
+   * the exception, since the input's own associations change it.
+   */
+  private boolean isReportable() {
     Resource resource = topology.find(subject).orElse(null);
     return resource == null
         || !resource.external()

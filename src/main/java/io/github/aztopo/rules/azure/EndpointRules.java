@@ -60,21 +60,21 @@ final class EndpointRules extends Chapter {
     for (Endpoint endpoint : in.own(ENDPOINT)) {
       in.check(priorityUnique, endpoint).inRange(endpoint, "weight", endpoint.weight(), 1, 1000);
       Check check = in.check(needsLabel, endpoint);
-      check.knows(endpoint, "publicIp");
-      PublicIp ip = check.find(endpoint.publicIp());
-      if (ip != null && check.knows(ip, "dnsLabel") && ip.dnsLabel().isEmpty()) {
+      check.requireKnown(endpoint, "publicIp");
+      PublicIp ip = check.findOrSkip(endpoint.publicIp());
+      if (ip != null && check.requireKnown(ip, "dnsLabel") && ip.dnsLabel().isEmpty()) {
         check.fail("Its target %s has no DNS label.", ip);
       }
     }
   }
 
   private static void checkPriority(Check check, Endpoint endpoint, Claims priorities) {
-    if (!check.knows(endpoint, "priority") || endpoint.priority().isEmpty()) {
+    if (!check.requireKnown(endpoint, "priority") || endpoint.priority().isEmpty()) {
       return;
     }
     int priority = endpoint.priority().getAsInt();
     if (check.inRange("priority", priority, 1, 1000)) {
-      check.sees(endpoint.profile());
+      check.requireDefined(endpoint.profile());
       Claims.Clash clash = priorities.claim(priority, endpoint);
       if (clash != null) {
         clash.check().fail("%s and %s both have priority %s.", clash.holder(), endpoint, priority);
@@ -83,18 +83,18 @@ final class EndpointRules extends Chapter {
   }
 
   private static void checkAddress(Check check, Endpoint endpoint, Claims addresses) {
-    if (!check.knows(endpoint, "host") || !Target.of(endpoint).isAddress()) {
+    if (!check.requireKnown(endpoint, "host") || !EndpointAnswer.of(endpoint).isAddress()) {
       return;
     }
     String host = endpoint.host().orElseThrow();
-    IpAddress address = requireNonNull(Target.addressOf(host));
+    IpAddress address = requireNonNull(EndpointAnswer.addressOf(host));
     Optional<Cidr> special = SpecialRanges.holding(address);
     if (IpAddress.tryParse(host).isEmpty()) {
       check.fail("Its target %s is more than a bare address.", host);
     } else if (special.isPresent()) {
       check.fail("Its target %s lies in %s, which is not public.", host, special.get());
     } else {
-      check.sees(endpoint.profile());
+      check.requireDefined(endpoint.profile());
       Claims.Clash clash = addresses.claim(address, endpoint);
       if (clash != null) {
         clash.check().fail("%s and %s both have the target %s.", clash.holder(), endpoint, address);

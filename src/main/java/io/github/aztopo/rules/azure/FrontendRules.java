@@ -63,7 +63,7 @@ final class FrontendRules extends Chapter {
     for (LoadBalancer balancer : in.own(LOAD_BALANCER)) {
       if (!balancer.knows("frontends")) {
         for (AzureRule rule : rules()) {
-          in.check(rule, balancer).knows(balancer, "frontends");
+          in.check(rule, balancer).requireKnown(balancer, "frontends");
         }
       } else if (balancer.frontends().isEmpty()) {
         checkChildless(in, balancer);
@@ -91,14 +91,14 @@ final class FrontendRules extends Chapter {
   }
 
   private static void checkOneKind(Check check, LoadBalancer balancer) {
-    Map<Kind, Frontend> first = new HashMap<>();
+    Map<Exposure, Frontend> first = new HashMap<>();
     for (Frontend frontend : balancer.frontends()) {
-      if (balancer.frontends().size() > 1 && Kind.isTold(check, frontend)) {
-        first.putIfAbsent(Kind.of(frontend), frontend);
+      if (balancer.frontends().size() > 1 && Exposure.requireKnown(check, frontend)) {
+        first.putIfAbsent(Exposure.of(frontend), frontend);
       }
     }
-    Frontend facing = first.get(Kind.PUBLIC);
-    Frontend inner = first.get(Kind.INTERNAL);
+    Frontend facing = first.get(Exposure.PUBLIC);
+    Frontend inner = first.get(Exposure.INTERNAL);
     if (facing != null && inner != null) {
       check.blaming(balancer.frontends()).fail("%s is public, but %s is private.", facing, inner);
     }
@@ -134,7 +134,7 @@ final class FrontendRules extends Chapter {
       }
     } else if (frontend.isPublic()) {
       checkPublic(in, check, frontend);
-    } else if (Kind.isTold(check, frontend) && frontend.subnet().isEmpty()) {
+    } else if (Exposure.requireKnown(check, frontend) && frontend.subnet().isEmpty()) {
       check
           .refusedAs("FrontendIPConfigHasNoSubnetOrPublicIP")
           .fail("It has neither a subnet nor a public IP.");
@@ -143,7 +143,7 @@ final class FrontendRules extends Chapter {
 
   /** A link that is unknown may turn out to be absent. */
   private static boolean isCertain(Check check, Optional<? extends Ref<?>> link) {
-    return link.isEmpty() || check.knows(link.get());
+    return link.isEmpty() || check.requireKnown(link.get());
   }
 
   private void checkPublic(Inspection in, Check check, Frontend frontend) {
@@ -161,7 +161,7 @@ final class FrontendRules extends Chapter {
       }
     }
     Check zones = in.check(zonesPrivateOnly, frontend);
-    if (zones.knows(frontend, "zones") && !frontend.zones().isEmpty()) {
+    if (zones.requireKnown(frontend, "zones") && !frontend.zones().isEmpty()) {
       zones
           .refusedAs("LoadBalancerFrontendIPConfigCannotHaveZoneWhenReferencingPublicIPAddress")
           .fail("It is public, but has zones: %s.", frontend.zones());

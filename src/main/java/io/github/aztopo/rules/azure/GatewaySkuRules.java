@@ -39,7 +39,8 @@ final class GatewaySkuRules extends Chapter {
   void inspect(Inspection in) {
     for (Frontend frontend : in.own(FRONTEND)) {
       Check check = in.check(shape, frontend);
-      if (Kind.of(frontend) == Kind.PUBLIC && check.skuOf(frontend.loadBalancer()) == Sku.GATEWAY) {
+      if (Exposure.of(frontend) == Exposure.PUBLIC
+          && check.skuOf(frontend.loadBalancer()) == Sku.GATEWAY) {
         check.fail("It is public, but %s is Gateway.", frontend.loadBalancer());
       }
       if (leadsToGateway(in.check(chain, frontend), frontend.gatewayFrontend())) {
@@ -49,7 +50,7 @@ final class GatewaySkuRules extends Chapter {
     for (LoadBalancingRule rule : in.own(LOAD_BALANCING_RULE)) {
       Check check = in.check(shape, rule);
       if (check.skuOf(rule.loadBalancer()) == Sku.GATEWAY
-          && check.knows(rule, "protocol", "frontendPort", "backendPort")
+          && check.requireKnown(rule, "protocol", "frontendPort", "backendPort")
           && !Listener.of(rule).isHaPorts()) {
         check.fail("It is no HA ports rule, but %s is Gateway.", rule.loadBalancer());
       }
@@ -78,20 +79,20 @@ final class GatewaySkuRules extends Chapter {
   }
 
   private static void checkChained(Check check, Frontend frontend) {
-    LoadBalancer balancer = requireNonNull(check.find(frontend.loadBalancer()));
+    LoadBalancer balancer = requireNonNull(check.findOrSkip(frontend.loadBalancer()));
     Sku sku = check.skuOf(balancer.id());
-    if (Kind.of(frontend) == Kind.INTERNAL) {
+    if (Exposure.of(frontend) == Exposure.INTERNAL) {
       check.fail("It is chained, but it is private.");
     } else if (sku == Sku.BASIC) {
       check.fail("It is chained, but %s is Basic.", balancer);
-    } else if (check.knows(balancer, "tier") && balancer.tier() == Tier.GLOBAL) {
+    } else if (check.requireKnown(balancer, "tier") && balancer.tier() == Tier.GLOBAL) {
       check.fail("It is chained, but %s is Global.", balancer);
     }
   }
 
   private static void checkChained(Check check, IpConfiguration configuration) {
     if (configuration.publicIp().isEmpty()) {
-      if (check.knows(configuration, "publicIp")) {
+      if (check.requireKnown(configuration, "publicIp")) {
         check.warn("It is chained, but has no public IP.");
       }
     } else if (check.skuOf(configuration.publicIp().get()) == Sku.BASIC) {

@@ -103,16 +103,16 @@ final class GlobalTierRules extends Chapter {
 
   private void checkResource(Inspection in, Resource resource, Tier tier) {
     Check check = in.check(standardSku, resource);
-    if (check.knows(resource, "tier") && tier == Tier.GLOBAL) {
+    if (check.requireKnown(resource, "tier") && tier == Tier.GLOBAL) {
       Sku sku = check.skuOf(resource.id());
       if (sku == Sku.STANDARD_V2 || sku == Sku.GATEWAY) {
         check.fail("It is Global and %s.", sku);
       }
     }
     Check home = in.check(homeRegion, resource);
-    if (home.knows(resource, "tier")
+    if (home.requireKnown(resource, "tier")
         && tier == Tier.GLOBAL
-        && home.knows(resource, "region")
+        && home.requireKnown(resource, "region")
         && resource.region().isPresent()
         && !HOME_REGIONS.contains(resource.region().get().name())) {
       home.fail("It is Global, and %s is no home region.", resource.region().get());
@@ -120,14 +120,14 @@ final class GlobalTierRules extends Chapter {
   }
 
   private static void checkFrontend(Check check, LoadBalancer balancer, Frontend frontend) {
-    if (!check.knows(balancer, "tier")) {
+    if (!check.requireKnown(balancer, "tier")) {
       return;
     }
-    if (balancer.tier() == Tier.GLOBAL && Kind.of(frontend) == Kind.INTERNAL) {
+    if (balancer.tier() == Tier.GLOBAL && Exposure.of(frontend) == Exposure.INTERNAL) {
       check.fail("It is private, but %s is Global.", balancer);
     }
-    PublicIp ip = check.find(frontend.publicIp());
-    if (ip != null && check.knows(ip, "tier") && ip.tier() != balancer.tier()) {
+    PublicIp ip = check.findOrSkip(frontend.publicIp());
+    if (ip != null && check.requireKnown(ip, "tier") && ip.tier() != balancer.tier()) {
       check.warn("%s is %s, but %s is %s.", balancer, balancer.tier(), ip, ip.tier());
     }
   }
@@ -137,18 +137,18 @@ final class GlobalTierRules extends Chapter {
       check.fail("It is in %s, which is Global and takes only frontends.", pool);
       return;
     }
-    PoolAddress address = requireNonNull(check.find(member.as(POOL_ADDRESS)));
-    if (check.knows(address, "frontend") && address.frontend().isEmpty()) {
+    PoolAddress address = requireNonNull(check.findOrSkip(member.as(POOL_ADDRESS)));
+    if (check.requireKnown(address, "frontend") && address.frontend().isEmpty()) {
       check.fail("It is an IP address, but %s is Global and takes only frontends.", pool);
     }
-    Frontend frontend = check.find(address.frontend());
-    LoadBalancer regional = frontend == null ? null : check.find(frontend.loadBalancer());
+    Frontend frontend = check.findOrSkip(address.frontend());
+    LoadBalancer regional = frontend == null ? null : check.findOrSkip(frontend.loadBalancer());
     if (frontend == null || regional == null) {
       return;
     }
-    if (Kind.of(frontend) == Kind.INTERNAL) {
+    if (Exposure.of(frontend) == Exposure.INTERNAL) {
       check.fail("%s is private, but %s is Global.", frontend, pool);
-    } else if (check.knows(regional, "tier") && regional.tier() == Tier.GLOBAL) {
+    } else if (check.requireKnown(regional, "tier") && regional.tier() == Tier.GLOBAL) {
       check.fail("%s is itself Global.", regional);
     } else if (check.skuOf(regional.id()) == Sku.BASIC) {
       check.fail("%s is Basic, but %s is Global.", regional, pool);
@@ -157,10 +157,10 @@ final class GlobalTierRules extends Chapter {
 
   private void checkRule(Inspection in, LoadBalancingRule rule) {
     Check check = in.check(ports, rule);
-    if (rule.probe().isPresent() && check.knows(rule.probe().get())) {
+    if (rule.probe().isPresent() && check.requireKnown(rule.probe().get())) {
       check.fail("It has a probe, but a Global load balancer follows the regional probes.");
     }
-    if (!check.knows(rule, "protocol", "frontendPort", "backendPort")) {
+    if (!check.requireKnown(rule, "protocol", "frontendPort", "backendPort")) {
       return;
     }
     if (rule.protocol() == Protocol.UDP && rule.frontendPort() == 3) {
@@ -168,7 +168,7 @@ final class GlobalTierRules extends Chapter {
     }
     for (Ref<BackendPool> pool : rule.pools()) {
       for (PoolAddress member : in.topology.children(pool, POOL_ADDRESS)) {
-        Frontend regional = check.find(member.frontend());
+        Frontend regional = check.findOrSkip(member.frontend());
         if (regional != null && regional.isPublic()) {
           checkServed(in, check, rule, regional);
         }

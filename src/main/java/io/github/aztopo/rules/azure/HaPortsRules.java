@@ -54,31 +54,33 @@ final class HaPortsRules extends Chapter {
     }
   }
 
-  /** Whether it can be told from an HA ports rule. A known protocol other than All settles that. */
+  /** Whether it is known if this is an HA ports rule. A protocol other than All settles that. */
   private boolean isKnown(Inspection in, Listener listener) {
     if (listener.protocol() != Protocol.ALL && listener.resource().knows("protocol")) {
       return true;
     }
     String[] shape = {"protocol", "frontendPort", "backendPort"};
-    in.check(mixing, listener.id()).knows(listener.resource(), shape);
-    return in.check(internalStandard, listener.id()).knows(listener.resource(), shape);
+    in.check(mixing, listener.id()).requireKnown(listener.resource(), shape);
+    return in.check(internalStandard, listener.id()).requireKnown(listener.resource(), shape);
   }
 
-  /** False if it has no place here at all. */
+  /** False if the rule is refused outright, which makes its clashes with others moot. */
   private boolean checkPlace(Inspection in, Balancer balancer, Listener rule, Claims frontends) {
     Check check = in.check(internalStandard, rule.id());
     if (check.skuOf(balancer.id) == Sku.BASIC) {
       check.fail("It is an HA ports rule, but %s is Basic.", balancer.id);
       return false;
     }
-    if (balancer.kind(check) == Kind.PUBLIC) {
+    if (balancer.exposure(check) == Exposure.PUBLIC) {
       check.fail("It is an HA ports rule, but %s is public.", balancer.id);
       return false;
     }
-    check.sees(balancer.id);
-    in.check(mixing, rule.id()).sees(balancer.id);
+    check.requireDefined(balancer.id);
+    in.check(mixing, rule.id()).requireDefined(balancer.id);
     Claims.Clash clash =
-        check.knows(rule.frontend()) ? frontends.claim(rule.frontend(), rule.resource()) : null;
+        check.requireKnown(rule.frontend())
+            ? frontends.claim(rule.frontend(), rule.resource())
+            : null;
     if (clash != null) {
       clash
           .check()
@@ -97,7 +99,7 @@ final class HaPortsRules extends Chapter {
       byFrontend.put(rule.frontend(), rule);
       Check check = in.check(mixing, rule.id());
       for (Ref<BackendPool> pool : rule.pools()) {
-        Listener holder = check.knows(pool) ? byPool.putIfAbsent(pool, rule) : null;
+        Listener holder = check.requireKnown(pool) ? byPool.putIfAbsent(pool, rule) : null;
         if (holder != null && !mayShare(check, holder, rule)) {
           Check clash = in.checkEither(mixing, rule.id(), holder.id());
           if (!holder.floating() && !rule.floating()) {
@@ -113,7 +115,8 @@ final class HaPortsRules extends Chapter {
     Map<List<?>, Boolean> overlaps = new HashMap<>();
     for (Listener rule : ordinary) {
       Check check = in.check(mixing, rule.id());
-      Listener haRule = check.knows(rule.frontend()) ? byFrontend.get(rule.frontend()) : null;
+      Listener haRule =
+          check.requireKnown(rule.frontend()) ? byFrontend.get(rule.frontend()) : null;
       if (haRule != null
           && !mayShare(check, haRule, rule)
           && shareBackends(in, check, haRule, rule, overlaps)) {
@@ -125,11 +128,11 @@ final class HaPortsRules extends Chapter {
       }
     }
     if (!refused) {
-      warnOfCompany(in, haRules, haRules.size() + ordinary.size() - 1);
+      warnOfOtherRules(in, haRules, haRules.size() + ordinary.size() - 1);
     }
   }
 
-  private void warnOfCompany(Inspection in, List<Listener> haRules, int others) {
+  private void warnOfOtherRules(Inspection in, List<Listener> haRules, int others) {
     for (Listener rule : haRules) {
       if (others > 0 && !rule.floating() && rule.resource().knows("floatingIp")) {
         in.check(mixing, rule.id())
@@ -142,8 +145,8 @@ final class HaPortsRules extends Chapter {
 
   /** True unless they are known to lack floating IP. */
   private static boolean mayShare(Check check, Listener first, Listener second) {
-    return !check.knows(first.resource(), "floatingIp")
-        || !check.knows(second.resource(), "floatingIp")
+    return !check.requireKnown(first.resource(), "floatingIp")
+        || !check.requireKnown(second.resource(), "floatingIp")
         || (first.floating() && second.floating());
   }
 
@@ -154,7 +157,7 @@ final class HaPortsRules extends Chapter {
     }
     Ref<BackendPool> one = first.pools().get(0);
     Ref<BackendPool> other = second.pools().get(0);
-    if (!check.knows(one) || !check.knows(other)) {
+    if (!check.requireKnown(one) || !check.requireKnown(other)) {
       return false;
     }
     List<?> pair = List.of(one, other);

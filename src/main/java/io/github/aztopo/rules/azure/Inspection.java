@@ -48,7 +48,7 @@ final class Inspection {
     return Report.of(rules, findings, notChecked);
   }
 
-  /** The first stands for all, since a plan can leave thousands of things unplaced. */
+  /** A plan can leave thousands of resources unplaced, so a rule names only the first. */
   private void noteUnplaced(AzureRule rule) {
     for (Unplaced unplaced : topology.unplaced()) {
       if (rule.scope().covers(unplaced)) {

@@ -104,7 +104,7 @@ final class LimitRules extends Chapter {
     for (VirtualNetwork network : in.own(NETWORK)) {
       Check check = in.check(networkLimits, network);
       check.atMost(in.topology.children(network.id(), SUBNET).size(), 3_000, "subnets");
-      check.knows(network, "dnsServers");
+      check.requireKnown(network, "dnsServers");
       check.atMost(network.dnsServers().size(), 20, "DNS servers");
       check.atMost(Severity.WARNING, addresses.count(network.id()), 65_536, "private addresses");
     }
@@ -113,7 +113,7 @@ final class LimitRules extends Chapter {
   private void checkAddressesPerMachine(Inspection in) {
     for (Nic nic : in.own(NIC)) {
       Check check = in.check(nicLimits, nic);
-      check.knows(nic, "ipConfigurations");
+      check.requireKnown(nic, "ipConfigurations");
       check.atMost(nic.ipConfigurations().size(), ADDRESSES_PER_MACHINE, "IP configurations");
     }
     for (Vm vm : in.own(VM)) {
@@ -160,7 +160,7 @@ final class LimitRules extends Chapter {
     }
     if (!in.owns(balancer.id)) {
       for (Listener first : Iterables.limit(balancer.listeners, 1)) {
-        in.check(balancerLimits, first.id()).sees(balancer.id);
+        in.check(balancerLimits, first.id()).requireDefined(balancer.id);
       }
       return;
     }
@@ -246,11 +246,13 @@ final class LimitRules extends Chapter {
         resource instanceof PublicIp
             ? "PublicIPIdleTimeoutIsOutOfRange"
             : "RuleIdleTimeoutIsOutOfRange");
-    return check.knows(resource, "idleTimeoutMinutes")
+    return check.requireKnown(resource, "idleTimeoutMinutes")
         && check.inRange("idle timeout in minutes", minutes, 4, most);
   }
 
-  /** The first resource over the quota answers for it. */
+  /**
+   * A subscription is no resource of the model, so the finding goes on the first one over quota.
+   */
   private void checkQuota(Inspection in, ResourceType<?> type, int most) {
     if (in.topology.all(type).size() <= most) {
       return;

@@ -97,14 +97,14 @@ record Listener(
   /** A plan leaves unknown whichever of the single port and the range a NAT rule does not use. */
   boolean knowsFrontendPorts(Check check) {
     if (resource instanceof NatRule && firstPort <= lastPort) {
-      return check.knows(resource, "protocol");
+      return check.requireKnown(resource, "protocol");
     }
-    return check.knows(
+    return check.requireKnown(
         resource, "protocol", "frontendPort", "frontendPortStart", "frontendPortEnd");
   }
 
   boolean knowsBackendPort(Check check) {
-    return check.knows(resource, "protocol", "backendPort", "floatingIp");
+    return check.requireKnown(resource, "protocol", "backendPort", "floatingIp");
   }
 
   /** Whether it takes one instance's share of a range. */

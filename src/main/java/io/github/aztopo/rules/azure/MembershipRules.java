@@ -31,8 +31,8 @@ final class MembershipRules extends Chapter {
     Set<Ref<?>> reported = new HashSet<>();
     for (Wiring.Attachment attachment : in.wiring.attachments()) {
       Check check = in.check(onePerKind, attachment.id());
-      check.sees(attachment.id());
-      for (Map.Entry<Kind, List<Ref<?>>> clash :
+      check.requireDefined(attachment.id());
+      for (Map.Entry<Exposure, List<Ref<?>>> clash :
           clashes(check, attachment.balancers()).entrySet()) {
         reported.add(attachment.id());
         check
@@ -57,8 +57,8 @@ final class MembershipRules extends Chapter {
         balancers.addAll(in.wiring.balancersOf(nic));
       }
     }
-    Check check = in.check(onePerKind, AvailabilitySets.suspect(group));
-    for (Map.Entry<Kind, List<Ref<?>>> clash : clashes(check, balancers).entrySet()) {
+    Check check = in.check(onePerKind, AvailabilitySets.subjectOf(group));
+    for (Map.Entry<Exposure, List<Ref<?>>> clash : clashes(check, balancers).entrySet()) {
       check.warn(
           "%s refers to several %s load balancers: %s.",
           AvailabilitySets.describe(group), clash.getKey(), clash.getValue());
@@ -66,15 +66,15 @@ final class MembershipRules extends Chapter {
   }
 
   /** The kinds that occur more than once. No source counts a Gateway load balancer as either. */
-  private static Map<Kind, List<Ref<?>>> clashes(Check check, Collection<Balancer> balancers) {
+  private static Map<Exposure, List<Ref<?>>> clashes(Check check, Collection<Balancer> balancers) {
     if (balancers.size() < 2) {
       return Map.of();
     }
-    Map<Kind, List<Ref<?>>> clashes = new TreeMap<>();
-    for (Kind kind : Kind.values()) {
+    Map<Exposure, List<Ref<?>>> clashes = new TreeMap<>();
+    for (Exposure kind : Exposure.values()) {
       List<Ref<?>> ofKind = new ArrayList<>();
       for (Balancer balancer : balancers) {
-        if (!balancer.is(Sku.GATEWAY) && balancer.kind(check) == kind) {
+        if (!balancer.is(Sku.GATEWAY) && balancer.exposure(check) == kind) {
           ofKind.add(balancer.id);
         }
       }

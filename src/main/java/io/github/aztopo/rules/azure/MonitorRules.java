@@ -36,16 +36,16 @@ final class MonitorRules extends Chapter {
     for (Endpoint endpoint : endpoints) {
       Ref<Frontend> frontend = targets.frontendOf(endpoint).orElse(null);
       Check check = in.check(portServed, endpoint);
-      if (endpoint.publicIp().isPresent() && !check.knows(endpoint.publicIp().get())) {
+      if (endpoint.publicIp().isPresent() && !check.requireKnown(endpoint.publicIp().get())) {
         continue;
       }
       if (frontend != null
-          && check.knows(endpoint, "enabled", "alwaysServe")
+          && check.requireKnown(endpoint, "enabled", "alwaysServe")
           && endpoint.enabled()
           && !endpoint.alwaysServe()) {
-        TrafficManagerProfile profile = check.find(endpoint.profile());
+        TrafficManagerProfile profile = check.findOrSkip(endpoint.profile());
         if (profile != null
-            && check.knows(profile, "enabled", "monitor")
+            && check.requireKnown(profile, "enabled", "monitor")
             && profile.enabled()
             && isClosed(in, check, frontend, profile.monitor().port(), Protocol.TCP)) {
           check.fail(

@@ -121,7 +121,7 @@ final class NameRules extends Chapter {
     }
   }
 
-  /** Azure documents the length. The rest is the provider's word. */
+  /** Azure documents only the length, so the characters, which azurerm limits, are a warning. */
   private static void checkMachineName(
       Check check, String what, String name, NameSyntax syntax, boolean needsLetter) {
     String fault = syntax.fault(name);
@@ -135,8 +135,8 @@ final class NameRules extends Chapter {
   }
 
   private static void checkHostName(Check check, Vm vm) {
-    if (check.knows(vm, "computerName") && vm.computerName().isPresent()) {
-      check.knows(vm, "operatingSystem");
+    if (check.requireKnown(vm, "computerName") && vm.computerName().isPresent()) {
+      check.requireKnown(vm, "operatingSystem");
       boolean windows = vm.operatingSystem().orElse(null) == OperatingSystem.WINDOWS;
       checkMachineName(
           check,
@@ -148,7 +148,7 @@ final class NameRules extends Chapter {
   }
 
   private static void checkLabel(Check check, PublicIp ip) {
-    if (!check.knows(ip, "dnsLabel") || ip.dnsLabel().isEmpty()) {
+    if (!check.requireKnown(ip, "dnsLabel") || ip.dnsLabel().isEmpty()) {
       return;
     }
     String label = ip.dnsLabel().get();
@@ -163,7 +163,10 @@ final class NameRules extends Chapter {
     }
   }
 
-  /** A group is no resource of the model, so the first resource in it answers for it. */
+  /**
+   * A finding needs a resource, and resource groups are not modelled. Each bad group name is
+   * therefore reported once, on the first resource in the group.
+   */
   private void checkGroups(Inspection in) {
     Set<String> groups = new HashSet<>();
     for (ResourceType<?> type :

@@ -87,20 +87,20 @@ final class NestingRules extends Chapter {
 
   private void checkNested(Inspection in, Endpoint endpoint, int enabled) {
     Ref<TrafficManagerProfile> child = endpoint.childProfile().orElseThrow();
-    in.check(noMixedTargets, endpoint).sees(child);
+    in.check(noMixedTargets, endpoint).requireDefined(child);
     Check check = in.check(nesting, endpoint);
-    check.sees(child);
+    check.requireDefined(child);
     int minimum = endpoint.minChildEndpoints().orElse(1);
-    if (check.knows(endpoint, "minChildEndpoints") && minimum < 1) {
+    if (check.requireKnown(endpoint, "minChildEndpoints") && minimum < 1) {
       check.fail("Its minimum of child endpoints is %s, below 1.", minimum);
     }
-    if (check.knows(endpoint, "alwaysServe") && endpoint.alwaysServe()) {
+    if (check.requireKnown(endpoint, "alwaysServe") && endpoint.alwaysServe()) {
       check.fail("It is nested, and so cannot always serve.");
     }
     Check reachable = in.check(minimumReachable, endpoint);
-    if (reachable.knows(endpoint, "minChildEndpoints")
+    if (reachable.requireKnown(endpoint, "minChildEndpoints")
         && minimum > enabled
-        && reachable.sees(child)
+        && reachable.requireDefined(child)
         && !in.looseEnds.couldGainChild(child, ENDPOINT)) {
       reachable.fail("It needs %s healthy in %s, which has %s enabled.", minimum, child, enabled);
     }
@@ -142,12 +142,12 @@ final class NestingRules extends Chapter {
   /** Reports a mixture at the lowest profile that has it. */
   private void checkTargets(Inspection in, Hierarchy hierarchy) {
     List<Endpoint> endpoints = in.topology.children(hierarchy.id, ENDPOINT);
-    Map<Target, Endpoint> first = new HashMap<>();
+    Map<EndpointAnswer, Endpoint> first = new HashMap<>();
     for (Endpoint endpoint : endpoints) {
-      first.putIfAbsent(Target.of(endpoint), endpoint);
+      first.putIfAbsent(EndpointAnswer.of(endpoint), endpoint);
     }
-    hierarchy.byAddress = first.getOrDefault(Target.IPV4, first.get(Target.IPV6));
-    hierarchy.byName = first.get(Target.NAME);
+    hierarchy.byAddress = first.getOrDefault(EndpointAnswer.IPV4, first.get(EndpointAnswer.IPV6));
+    hierarchy.byName = first.get(EndpointAnswer.NAME);
     for (Hierarchy child : hierarchy.children) {
       hierarchy.reported |= child.reported;
       hierarchy.byAddress = hierarchy.byAddress != null ? hierarchy.byAddress : child.byAddress;
@@ -162,9 +162,9 @@ final class NestingRules extends Chapter {
       return;
     }
     Check check = in.checkEither(noMixedTargets, hierarchy.id, own.get(0).id()).blaming(endpoints);
-    Endpoint ipv4 = first.get(Target.IPV4);
-    Endpoint ipv6 = first.get(Target.IPV6);
-    Endpoint unknown = first.get(Target.UNKNOWN);
+    Endpoint ipv4 = first.get(EndpointAnswer.IPV4);
+    Endpoint ipv6 = first.get(EndpointAnswer.IPV6);
+    Endpoint unknown = first.get(EndpointAnswer.UNKNOWN);
     if (hierarchy.byAddress != null && hierarchy.byName != null) {
       hierarchy.reported = true;
       check.fail(
@@ -172,7 +172,7 @@ final class NestingRules extends Chapter {
           hierarchy.byAddress, hierarchy.byName);
     } else if (unknown != null) {
       check.skipFor("target", unknown.id());
-    } else if (check.sees(hierarchy.id) && ipv4 != null && ipv6 != null) {
+    } else if (check.requireDefined(hierarchy.id) && ipv4 != null && ipv6 != null) {
       check.warn(
           "%s is IPv4 and %s is IPv6, and the routing method is not MultiValue.", ipv4, ipv6);
     }

@@ -57,7 +57,7 @@ final class NicRules extends Chapter {
     for (Nic nic : in.own(NIC)) {
       if (!nic.knows("ipConfigurations")) {
         for (AzureRule rule : rules()) {
-          in.check(rule, nic).knows(nic, "ipConfigurations");
+          in.check(rule, nic).requireKnown(nic, "ipConfigurations");
         }
         continue;
       }
@@ -78,7 +78,7 @@ final class NicRules extends Chapter {
     IpConfiguration primary = nic.primaryIpConfiguration().orElse(null);
     Check version = in.check(primaryIsIpv4, nic);
     if (primary != null) {
-      if (version.knows(primary, "version") && primary.version() == IpVersion.IPV6) {
+      if (version.requireKnown(primary, "version") && primary.version() == IpVersion.IPV6) {
         version.fail("Its primary IP configuration, %s, is IPv6.", primary);
       }
       return;
@@ -106,7 +106,7 @@ final class NicRules extends Chapter {
   }
 
   private static void checkNeedsSubnet(Check check, IpConfiguration configuration) {
-    if (check.knows(configuration, "subnet", "version")
+    if (check.requireKnown(configuration, "subnet", "version")
         && configuration.version() == IpVersion.IPV4
         && (configuration.primary() || check.isAzurerm())) {
       check.failUnderAzurerm("It is IPv4, and has no subnet.");
@@ -116,7 +116,8 @@ final class NicRules extends Chapter {
   private static void checkSingleIpv6(Check check, Nic nic) {
     List<IpConfiguration> ipv6 = new ArrayList<>();
     for (IpConfiguration configuration : nic.ipConfigurations()) {
-      if (check.knows(configuration, "version") && configuration.version() == IpVersion.IPV6) {
+      if (check.requireKnown(configuration, "version")
+          && configuration.version() == IpVersion.IPV6) {
         ipv6.add(configuration);
       }
     }
@@ -129,7 +130,9 @@ final class NicRules extends Chapter {
     Set<Ref<Subnet>> subnets = new LinkedHashSet<>();
     for (IpConfiguration configuration : nic.ipConfigurations()) {
       Ref<Subnet> subnet = configuration.subnet().orElse(null);
-      if (subnet != null && check.knows(subnet) && topology.status(subnet) != RefStatus.DANGLING) {
+      if (subnet != null
+          && check.requireKnown(subnet)
+          && topology.status(subnet) != RefStatus.DANGLING) {
         subnets.add(subnet);
       }
     }

@@ -78,7 +78,7 @@ final class Pool {
       check.skipFor("instances", uncounted);
       return false;
     }
-    return check.sees(id);
+    return check.requireDefined(id);
   }
 
   /** Whether an IP configuration is in both pools. A scale set may join each through another. */
@@ -120,7 +120,7 @@ final class Pool {
       check.skip(
           "The input does not tell whether %s is a secondary IPv4 configuration.", unsure.get(0));
     }
-    check.sees(id);
+    check.requireDefined(id);
     return requireNonNull(bySecondaryIpv4.get(Verdict.YES));
   }
 }

@@ -35,7 +35,7 @@ final class PoolAddressRules extends Chapter {
   void inspect(Inspection in) {
     for (BackendPool pool : in.own(POOL)) {
       Check check = in.check(syncMode, pool);
-      if (check.knows(pool, "syncMode") && pool.syncMode().isPresent()) {
+      if (check.requireKnown(pool, "syncMode") && pool.syncMode().isPresent()) {
         checkSyncMode(check, pool);
       }
     }
@@ -49,14 +49,14 @@ final class PoolAddressRules extends Chapter {
 
   private static void checkSyncMode(Check check, BackendPool pool) {
     Sku sku = check.skuOf(pool.loadBalancer());
-    LoadBalancer balancer = check.find(pool.loadBalancer());
+    LoadBalancer balancer = check.findOrSkip(pool.loadBalancer());
     if (sku == Sku.BASIC || sku == Sku.GATEWAY) {
       check.fail("It has a sync mode, but %s is %s.", pool.loadBalancer(), sku);
     } else if (balancer != null
-        && check.knows(balancer, "tier")
+        && check.requireKnown(balancer, "tier")
         && balancer.tier() == Tier.GLOBAL) {
       check.fail("It has a sync mode, but %s is Global.", balancer);
-    } else if (check.knows(pool, "network") && pool.network().isEmpty()) {
+    } else if (check.requireKnown(pool, "network") && pool.network().isEmpty()) {
       check.fail("It has a sync mode, but no network.");
     }
   }
@@ -64,20 +64,22 @@ final class PoolAddressRules extends Chapter {
   private void checkAddress(Inspection in, PoolAddress address) {
     Check mode = in.check(syncMode, address);
     Check check = in.check(network, address);
-    BackendPool pool = mode.find(address.pool());
-    if (pool != null && mode.knows(pool, "syncMode") && hasMode(pool, "Automatic")) {
+    BackendPool pool = mode.findOrSkip(address.pool());
+    if (pool != null && mode.requireKnown(pool, "syncMode") && hasMode(pool, "Automatic")) {
       mode.refusedAs("ModificationOfBackendAddressesInPoolIsNotSupportedWhenSyncModeIsAutomatic")
           .failUnderAzurerm("%s is Automatic, so it takes its addresses from NICs alone.", pool);
     } else if (address.network().isPresent()) {
       checkInside(check, address, address.network().get());
-    } else if (check.knows(address, "network")) {
+    } else if (check.requireKnown(address, "network")) {
       checkPoolGivesNetwork(check, address);
     }
   }
 
   private static void checkPoolGivesNetwork(Check check, PoolAddress address) {
-    BackendPool pool = check.find(address.pool());
-    if (pool == null || !check.sees(pool.id()) || !check.knows(pool, "network", "syncMode")) {
+    BackendPool pool = check.findOrSkip(address.pool());
+    if (pool == null
+        || !check.requireDefined(pool.id())
+        || !check.requireKnown(pool, "network", "syncMode")) {
       return;
     }
     if (pool.network().isEmpty()) {
@@ -90,10 +92,10 @@ final class PoolAddressRules extends Chapter {
   }
 
   private static void checkInside(Check check, PoolAddress member, Ref<VirtualNetwork> id) {
-    VirtualNetwork network = check.find(id);
+    VirtualNetwork network = check.findOrSkip(id);
     if (network != null
-        && check.knows(network, "prefixes")
-        && check.knows(member, "address")
+        && check.requireKnown(network, "prefixes")
+        && check.requireKnown(member, "address")
         && member.address().isPresent()
         && !network.prefixes().isEmpty()
         && network.prefixes().stream().noneMatch(it -> it.contains(member.address().get()))) {

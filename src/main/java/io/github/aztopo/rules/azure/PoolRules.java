@@ -93,7 +93,7 @@ final class PoolRules extends Chapter {
       } else if (first == null) {
         first = entry;
         if (entry.getValue().type() != FRONTEND) {
-          check.sees(balancer.id);
+          check.requireDefined(balancer.id);
         }
       } else {
         reportStrays(in, check, balancer, first, entry.getKey());
@@ -159,7 +159,7 @@ final class PoolRules extends Chapter {
               "%s holds both the %s %s and the address %s.",
               pool.id, byNic.id().type(), byNic.id(), byAddress.id());
     } else {
-      sorts.sees(pool.id);
+      sorts.requireDefined(pool.id);
     }
     Check versions = in.checkEither(singleVersion, pool.id, member).blaming(pool.backends);
     Backend ipv4 = pool.firstOf(IpVersion.IPV4);
@@ -171,7 +171,7 @@ final class PoolRules extends Chapter {
     } else if (unknown != null) {
       versions.skipFor("IP version", unknown.id());
     } else {
-      versions.sees(pool.id);
+      versions.requireDefined(pool.id);
     }
   }
 
@@ -180,10 +180,10 @@ final class PoolRules extends Chapter {
     Backend ipv4 = pool.firstOf(IpVersion.IPV4);
     Backend ipv6 = pool.firstOf(IpVersion.IPV6);
     if ((ipv4 == null) == (ipv6 == null)) {
-      check.sees(pool.id);
+      check.requireDefined(pool.id);
       return;
     }
-    Frontend frontend = check.find(rule.frontend());
+    Frontend frontend = check.findOrSkip(rule.frontend());
     if (frontend == null) {
       return;
     }
@@ -199,7 +199,7 @@ final class PoolRules extends Chapter {
 
   private static void checkTunnels(Check check, BackendPool pool) {
     Sku sku = check.skuOf(pool.loadBalancer());
-    if (sku == Sku.UNKNOWN || !check.knows(pool, "tunnelInterfaces")) {
+    if (sku == Sku.UNKNOWN || !check.requireKnown(pool, "tunnelInterfaces")) {
       return;
     }
     if (sku == Sku.GATEWAY && pool.tunnelInterfaces().isEmpty()) {
@@ -224,7 +224,7 @@ final class PoolRules extends Chapter {
 
   private static void checkFloating(
       Check check, LoadBalancingRule rule, Balancer balancer, Pool pool) {
-    if (!check.knows(rule, "floatingIp") || !rule.floatingIp()) {
+    if (!check.requireKnown(rule, "floatingIp") || !rule.floatingIp()) {
       return;
     }
     List<Ref<?>> secondary = pool.secondaryIpv4(check);
@@ -232,7 +232,7 @@ final class PoolRules extends Chapter {
     if (!secondary.isEmpty()) {
       check.fail(
           "It has floating IP, but %s holds secondary IP configurations: %s.", pool.id, secondary);
-    } else if (ipv6 != null && balancer.kind(check) == Kind.INTERNAL) {
+    } else if (ipv6 != null && balancer.exposure(check) == Exposure.INTERNAL) {
       check.fail(
           "It has floating IP, which an internal load balancer cannot give to IPv6 members such as %s.",
           ipv6.id());

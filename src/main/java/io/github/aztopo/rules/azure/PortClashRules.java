@@ -59,7 +59,7 @@ final class PortClashRules extends Chapter {
   @Override
   void inspect(Inspection in) {
     Set<Ref<?>> blamed = new HashSet<>();
-    Reach reach = new Reach(in, blamed);
+    BackendPorts backendPorts = new BackendPorts(in, blamed);
     for (Balancer balancer : in.wiring.balancers()) {
       // HA ports rules clash in ways of their own.
       List<Listener> listeners = new ArrayList<>();
@@ -72,22 +72,22 @@ final class PortClashRules extends Chapter {
       checkFrontends(in, listeners, blamed);
       checkPools(in, listeners, false, blamed);
       for (Listener listener : listeners) {
-        reach.add(listener);
+        backendPorts.add(listener);
       }
     }
     for (Wiring.Attachment attachment : in.wiring.attachments()) {
       for (Wiring.Joiner joiner : attachment.joiners()) {
         if (joiner.targets().size() > 1) {
-          reach.check(joiner);
+          backendPorts.check(joiner);
         }
       }
     }
   }
 
-  /** A check that has noted any siblings that cannot be seen. */
+  /** A load balancer that is defined elsewhere may have other rules, so the check is skipped. */
   private static Check begin(Inspection in, AzureRule rule, Listener listener) {
     Check check = in.check(rule, listener.id());
-    check.sees(listener.id().parent(LOAD_BALANCER));
+    check.requireDefined(listener.id().parent(LOAD_BALANCER));
     return check;
   }
 
@@ -107,8 +107,8 @@ final class PortClashRules extends Chapter {
       Check check = begin(in, rule, listener);
       Ref<BackendPool> pool = listener.pools().get(0);
       if (!listener.knowsBackendPort(check)
-          || !check.knows(pool)
-          || (floating && !check.knows(listener.frontend()))) {
+          || !check.requireKnown(pool)
+          || (floating && !check.requireKnown(listener.frontend()))) {
         continue;
       }
       Claims.Clash clash =
@@ -145,7 +145,7 @@ final class PortClashRules extends Chapter {
     for (Listener listener : listeners) {
       Check check = begin(in, frontendUnique, listener);
       if (!listener.knowsFrontendPorts(check)
-          || !check.knows(listener.frontend())
+          || !check.requireKnown(listener.frontend())
           || listener.firstPort() > listener.lastPort()) {
         continue;
       }
@@ -172,13 +172,13 @@ final class PortClashRules extends Chapter {
   }
 
   /** The backend ports that each pool, NAT rule and NAT pool brings to whatever joins it. */
-  private final class Reach {
+  private final class BackendPorts {
     private final Inspection in;
     private final Set<Ref<?>> blamed;
     private final Map<Ref<?>, Map<List<?>, Listener>> portsByTarget = new HashMap<>();
     private final Set<List<?>> comparedPools = new HashSet<>();
 
-    Reach(Inspection in, Set<Ref<?>> blamed) {
+    BackendPorts(Inspection in, Set<Ref<?>> blamed) {
       this.in = in;
       this.blamed = blamed;
     }
@@ -192,7 +192,7 @@ final class PortClashRules extends Chapter {
         add(listener.id(), listener);
       }
       for (Ref<BackendPool> pool : listener.pools()) {
-        Listener holder = check.knows(pool) ? add(pool, listener) : null;
+        Listener holder = check.requireKnown(pool) ? add(pool, listener) : null;
         Backend member = in.wiring.pool(pool).firstByNic();
         if (holder != null && member != null) {
           report(holder, listener, member.id());
@@ -217,7 +217,7 @@ final class PortClashRules extends Chapter {
       for (Ref<?> target : joiner.targets()) {
         Ref<LoadBalancer> balancer = target.parent(LOAD_BALANCER);
         if (!balancers.add(balancer)) {
-          in.check(perConfiguration, joiner.id()).sees(balancer);
+          in.check(perConfiguration, joiner.id()).requireDefined(balancer);
         }
         for (Ref<?> pool : pools) {
           if (target.type() != POOL || comparedPools.add(List.of(pool, target))) {

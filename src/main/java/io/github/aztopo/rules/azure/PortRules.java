@@ -98,7 +98,7 @@ final class PortRules extends Chapter {
         rule.frontendPortStart().isPresent()
             || rule.frontendPortEnd().isPresent()
             || (rule.pool().isPresent()
-                && (rule.frontendPort().isEmpty() || check.knows(rule.pool().get())));
+                && (rule.frontendPort().isEmpty() || check.requireKnown(rule.pool().get())));
     // Azure itself puts frontend port 0 on a rule with a range.
     if (ranged && rule.frontendPort().orElse(0) != 0) {
       check
@@ -118,7 +118,7 @@ final class PortRules extends Chapter {
         checkCoverage(
             in.check(rangeCoversPool, rule), end - start + 1, in.wiring.pool(rule.pool().get()));
       }
-    } else if (check.knows(
+    } else if (check.requireKnown(
         rule, "frontendPort", "frontendPortStart", "frontendPortEnd", "pool", "protocol")) {
       check
           .refusedAs("MissedInboundNatRuleV2Properties")

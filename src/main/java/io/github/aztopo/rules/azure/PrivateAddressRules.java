@@ -107,11 +107,11 @@ final class PrivateAddressRules extends Chapter {
   }
 
   private void checkCapacity(Inspection in, Ref<Subnet> id, List<Occupant> occupants) {
-    List<Resource> suspects = new ArrayList<>();
+    List<Resource> candidates = new ArrayList<>();
     long configurations = 0;
     long frontends = 0;
     for (Occupant occupant : occupants) {
-      suspects.add(occupant.resource());
+      candidates.add(occupant.resource());
       if (occupant.version() == IpVersion.IPV4 && occupant.resource().knows("version")) {
         if (occupant.resource() instanceof Frontend) {
           frontends++;
@@ -121,14 +121,14 @@ final class PrivateAddressRules extends Chapter {
       }
     }
     List<ScaleSet> scaleSets = in.topology.referrers(id, SCALE_SET);
-    suspects.addAll(scaleSets);
-    suspects = Inspection.own(suspects);
+    candidates.addAll(scaleSets);
+    candidates = Inspection.own(candidates);
     if (id.isUnknown()) {
-      for (Resource suspect : suspects) {
-        in.check(capacity, suspect).sees(id);
+      for (Resource candidate : candidates) {
+        in.check(capacity, candidate).requireDefined(id);
       }
-    } else if (!suspects.isEmpty()) {
-      Check check = in.checkEither(capacity, id, suspects.get(0).id()).blaming(suspects);
+    } else if (!candidates.isEmpty()) {
+      Check check = in.checkEither(capacity, id, candidates.get(0).id()).blaming(candidates);
       // The NICs of a flexible scale set may be in the input as well, so the two are not added.
       checkCapacity(
           check, id, frontends + Math.max(configurations, instancesIn(check, id, scaleSets)));
@@ -138,7 +138,7 @@ final class PrivateAddressRules extends Chapter {
   private static long instancesIn(Check check, Ref<Subnet> subnet, List<ScaleSet> scaleSets) {
     long instances = 0;
     for (ScaleSet scaleSet : scaleSets) {
-      check.knows(scaleSet, "instances");
+      check.requireKnown(scaleSet, "instances");
       for (ScaleSetIpConfiguration configuration : scaleSet.ipConfigurations()) {
         if (configuration.version() == IpVersion.IPV4
             && configuration.subnet().equals(Optional.of(subnet))) {
@@ -161,14 +161,14 @@ final class PrivateAddressRules extends Chapter {
       check.fail(
           "%s has room for %s addresses in %s, and %s are needed.", id, usable, prefixes, needed);
     } else {
-      check.sees(id);
+      check.requireDefined(id);
     }
   }
 
   /** None if they are unknown, or if one is faulty and so has a finding of its own. */
   private static List<Cidr> prefixesOf(Check check, Ref<Subnet> id) {
-    Subnet subnet = check.find(id);
-    if (subnet == null || !check.knows(subnet, "prefixes")) {
+    Subnet subnet = check.findOrSkip(id);
+    if (subnet == null || !check.requireKnown(subnet, "prefixes")) {
       return List.of();
     }
     if (subnet.prefixes().isEmpty()) {
@@ -190,12 +190,12 @@ final class PrivateAddressRules extends Chapter {
       Resource resource = occupant.resource();
       if (!resource.external() && (occupant.isStatic() || !resource.knows("allocation"))) {
         for (AzureRule rule : List.of(addressGiven, inSubnet, notReserved, unique)) {
-          in.check(rule, resource).knows(resource, "allocation", "privateAddress");
+          in.check(rule, resource).requireKnown(resource, "allocation", "privateAddress");
         }
         if (occupant.isStatic() && occupant.address().isPresent()) {
           fixed.add(occupant);
           checkPlace(in, resource, occupant.address().get(), subnet);
-          in.check(unique, resource).sees(subnet);
+          in.check(unique, resource).requireDefined(subnet);
         } else if (resource.knows("allocation") && resource.knows("privateAddress")) {
           in.check(addressGiven, resource)
               .refusedAs("PrivateIPAddressMissing")

@@ -45,7 +45,7 @@ final class ProbeRules extends Chapter {
   void inspect(Inspection in) {
     for (Probe probe : in.own(PROBE)) {
       Check path = in.check(pathMatches, probe);
-      if (path.knows(probe, "protocol", "path")) {
+      if (path.requireKnown(probe, "protocol", "path")) {
         if (probe.protocol() == ProbeProtocol.TCP) {
           path.refusedAs("ProbeRequestPathIsNotNull");
         }
@@ -53,13 +53,13 @@ final class ProbeRules extends Chapter {
       }
       checkTiming(in, probe);
       Check port = in.check(blockedPort, probe);
-      if (port.knows(probe, "protocol", "port")
+      if (port.requireKnown(probe, "protocol", "port")
           && probe.protocol() == ProbeProtocol.HTTP
           && BLOCKED_PORTS.contains(probe.port())) {
         port.fail("It tests port %s over HTTP, which Azure blocks.", probe.port());
       }
       Check number = in.check(numberIgnored, probe);
-      if (number.knows(probe, "numberOfProbes", "threshold")
+      if (number.requireKnown(probe, "numberOfProbes", "threshold")
           && probe.numberOfProbes() > Math.max(2, probe.threshold())) {
         number.fail(
             "Its number of probes is %s, but Azure acts on its threshold of %s.",
@@ -81,7 +81,7 @@ final class ProbeRules extends Chapter {
   private void checkTiming(Inspection in, Probe probe) {
     Check check = in.check(timing, probe);
     check.inRange(probe, "threshold", probe.threshold(), 1, 100);
-    if (!check.knows(probe, "intervalSeconds", "numberOfProbes")) {
+    if (!check.requireKnown(probe, "intervalSeconds", "numberOfProbes")) {
       return;
     }
     int interval = probe.intervalSeconds();

@@ -54,7 +54,7 @@ final class ProfileRules extends Chapter {
   void inspect(Inspection in) {
     Claims names = new Claims(in, dnsNameUnique);
     for (TrafficManagerProfile profile : in.topology.all(PROFILE)) {
-      if (in.check(dnsNameUnique, profile).knows(profile, "dnsName")) {
+      if (in.check(dnsNameUnique, profile).requireKnown(profile, "dnsName")) {
         Claims.Clash clash = names.claim(Names.fold(profile.dnsName()), profile);
         if (clash != null) {
           clash
@@ -68,19 +68,20 @@ final class ProfileRules extends Chapter {
     for (TrafficManagerProfile profile : in.own(PROFILE)) {
       Monitor monitor = profile.monitor();
       Check path = in.check(monitorPath, profile);
-      if (path.knows(profile, "monitor")) {
+      if (path.requireKnown(profile, "monitor")) {
         ProbeRules.checkPath(path, monitor.protocol(), monitor.path());
         if (monitor.protocol() != ProbeProtocol.TCP) {
           checkWellFormed(path, monitor.path().orElse(""));
         }
       }
       Check timing = in.check(monitorTiming, profile);
-      if (timing.knows(profile, "monitor")) {
+      if (timing.requireKnown(profile, "monitor")) {
         checkTiming(timing, monitor);
       }
       checkLimits(in, profile);
       Check name = in.check(dnsNameValid, profile);
-      String fault = name.knows(profile, "dnsName") ? DNS_NAME.fault(profile.dnsName()) : null;
+      String fault =
+          name.requireKnown(profile, "dnsName") ? DNS_NAME.fault(profile.dnsName()) : null;
       // By default it is the profile's own name, which another rule judges.
       if (fault != null && !profile.dnsName().equals(profile.name())) {
         name.fail("The DNS name \"%s\" %s.", profile.dnsName(), fault);
@@ -115,10 +116,10 @@ final class ProfileRules extends Chapter {
   private void checkLimits(Inspection in, TrafficManagerProfile profile) {
     Check check = in.check(limits, profile);
     check.atMost(in.topology.children(profile.id(), ENDPOINT).size(), 200, "endpoints");
-    if (check.knows(profile, "ttlSeconds")) {
+    if (check.requireKnown(profile, "ttlSeconds")) {
       check.inRange("TTL", profile.ttlSeconds(), 0, Integer.MAX_VALUE);
     }
-    if (check.knows(profile, "monitor")) {
+    if (check.requireKnown(profile, "monitor")) {
       check.inRange("monitor's port", profile.monitor().port(), 1, 65535);
       check.atMost(profile.monitor().headers().size(), 8, "monitor headers");
       check.atMost(profile.monitor().statusRanges().size(), 8, "status ranges");

@@ -87,7 +87,7 @@ final class PublicIpRules extends Chapter {
   }
 
   private static void checkStatic(Check check, PublicIp ip) {
-    if (check.knows(ip, "allocation") && ip.allocation() == Allocation.DYNAMIC) {
+    if (check.requireKnown(ip, "allocation") && ip.allocation() == Allocation.DYNAMIC) {
       Sku sku = check.skuOf(ip.id());
       if (sku == Sku.STANDARD || sku == Sku.STANDARD_V2) {
         check
@@ -102,7 +102,7 @@ final class PublicIpRules extends Chapter {
       return;
     }
 
-    if (in.check(labelUnique, ip).knows(ip, "dnsLabel", "dnsLabelScope", "region", "version")
+    if (in.check(labelUnique, ip).requireKnown(ip, "dnsLabel", "dnsLabelScope", "region", "version")
         && ip.region().isPresent()) {
       String label = ip.dnsLabel().orElseThrow();
       Claims.Clash clash =
@@ -127,7 +127,7 @@ final class PublicIpRules extends Chapter {
       clash.check().fail("%s is bound to both %s and %s.", ip, clash.holder(), holder);
     }
     if (!holder.external()) {
-      in.check(singleOwner, holder).sees(ip);
+      in.check(singleOwner, holder).requireDefined(ip);
       Check check = in.check(standardV2, holder);
       if (check.skuOf(ip) == Sku.STANDARD_V2) {
         check.fail("%s is StandardV2.", ip);
@@ -136,10 +136,10 @@ final class PublicIpRules extends Chapter {
   }
 
   private static void checkVersion(Check check, IpConfiguration holder, Ref<PublicIp> id) {
-    PublicIp ip = check.find(id);
+    PublicIp ip = check.findOrSkip(id);
     if (ip != null
-        && check.knows(ip, "version")
-        && check.knows(holder, "version")
+        && check.requireKnown(ip, "version")
+        && check.requireKnown(holder, "version")
         && ip.version() != holder.version()) {
       check
           .refusedAs("IPVersionForPublicIpAndNicIpConfigurationMustMatch")
@@ -153,8 +153,9 @@ final class PublicIpRules extends Chapter {
         continue;
       }
       Check check = in.checkEither(zoneMatches, vm.id(), holder.id());
-      PublicIp ip = check.knows(vm, "zone") && vm.zone().isPresent() ? check.find(id) : null;
-      if (ip == null || !check.knows(ip, "zones")) {
+      PublicIp ip =
+          check.requireKnown(vm, "zone") && vm.zone().isPresent() ? check.findOrSkip(id) : null;
+      if (ip == null || !check.requireKnown(ip, "zones")) {
         continue;
       }
       String zone = vm.zone().orElseThrow();

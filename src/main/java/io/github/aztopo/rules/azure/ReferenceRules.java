@@ -97,7 +97,7 @@ final class ReferenceRules extends Chapter {
   }
 
   private static void checkSameBalancer(Check check, Ref<?> rule, Ref<?> child) {
-    if (check.knows(child)
+    if (check.requireKnown(child)
         && !child
             .parent(LOAD_BALANCER)
             .withoutSubscription()

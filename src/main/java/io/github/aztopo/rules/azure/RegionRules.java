@@ -70,16 +70,16 @@ final class RegionRules extends Chapter {
       }
     }
     checkSpelling(in);
-    Set<Ref<Nic>> astray = new HashSet<>();
+    Set<Ref<Nic>> misplaced = new HashSet<>();
     for (Nic nic : in.own(NIC)) {
       if (!checkNic(in, nic)) {
-        astray.add(nic.id());
+        misplaced.add(nic.id());
       }
     }
     for (Vm vm : in.own(VM)) {
       Check check = in.check(sameRegion, vm);
       for (Ref<Nic> nic : vm.nics()) {
-        if (!astray.contains(nic)
+        if (!misplaced.contains(nic)
             && !(sharesRegion(check, vm, nic) && sharesSubscription(check, vm, nic))) {
           break;
         }
@@ -113,7 +113,7 @@ final class RegionRules extends Chapter {
   }
 
   private static void checkZones(Check check, Resource resource) {
-    check.knows(resource, "zone", "zones");
+    check.requireKnown(resource, "zone", "zones");
     for (String zone : resource.zones()) {
       if (zone.isEmpty() || !DIGIT.matchesAllOf(zone) || zone.startsWith("0")) {
         check.fail("\"%s\" is not a zone.", zone);
@@ -123,7 +123,7 @@ final class RegionRules extends Chapter {
 
   private boolean checkNic(Inspection in, Nic nic) {
     Check check = in.check(sameRegion, nic);
-    check.knows(nic, "ipConfigurations");
+    check.requireKnown(nic, "ipConfigurations");
     for (IpConfiguration configuration : nic.ipConfigurations()) {
       if (configuration.subnet().isPresent()) {
         Ref<VirtualNetwork> network = configuration.subnet().get().parent(NETWORK);
@@ -141,11 +141,11 @@ final class RegionRules extends Chapter {
 
   private void checkBalancer(Inspection in, LoadBalancer resource) {
     Check check = in.check(sameRegion, resource);
-    if (!check.knows(resource, "tier", "frontends")) {
+    if (!check.requireKnown(resource, "tier", "frontends")) {
       return;
     }
     for (Frontend frontend : resource.frontends()) {
-      Kind.isTold(check, frontend);
+      Exposure.requireKnown(check, frontend);
       if ((frontend.publicIp().isPresent()
               && !sharesRegion(check, resource, frontend.publicIp().get()))
           || (frontend.subnet().isPresent()
@@ -173,8 +173,8 @@ final class RegionRules extends Chapter {
    */
   @CanIgnoreReturnValue
   private static boolean sharesRegion(Check check, Resource from, Ref<?> reference) {
-    Resource to = check.find(reference);
-    if (to == null || !check.knows(from, "region") || !check.knows(to, "region")) {
+    Resource to = check.findOrSkip(reference);
+    if (to == null || !check.requireKnown(from, "region") || !check.requireKnown(to, "region")) {
       return true;
     }
     if (to.region().isEmpty() && to.external()) {

@@ -87,7 +87,7 @@ final class RoutingRules extends Chapter {
       for (Endpoint endpoint : Inspection.own(endpoints)) {
         Check check = in.check(needsLocation, endpoint);
         if (endpoint.endpointType() != EndpointType.AZURE
-            && check.knows(endpoint, "location")
+            && check.requireKnown(endpoint, "location")
             && endpoint.location().isEmpty()) {
           check.fail("It has no location, and %s routes by Performance.", profile);
         }
@@ -118,8 +118,8 @@ final class RoutingRules extends Chapter {
     Claims regions = new Claims(in, geoMapping);
     for (Endpoint endpoint : endpoints) {
       Check check = in.check(geoMapping, endpoint);
-      check.sees(profile.id());
-      if (check.knows(endpoint, "geoMappings") && endpoint.geoMappings().isEmpty()) {
+      check.requireDefined(profile.id());
+      if (check.requireKnown(endpoint, "geoMappings") && endpoint.geoMappings().isEmpty()) {
         check.fail("It has no region, and %s routes by geography.", profile);
       }
       for (String region : endpoint.geoMappings()) {
@@ -143,13 +143,13 @@ final class RoutingRules extends Chapter {
       String message) {
     Check check = in.check(catchAll, profile);
     for (Endpoint endpoint : endpoints) {
-      if (!check.knows(endpoint, attribute, "enabled")
+      if (!check.requireKnown(endpoint, attribute, "enabled")
           || (endpoint.enabled() && takesAllOthers(profile, endpoint))) {
         return;
       }
     }
     if (!endpoints.isEmpty()
-        && check.sees(profile.id())
+        && check.requireDefined(profile.id())
         && !in.looseEnds.couldGainChild(profile.id(), ENDPOINT)) {
       check.fail("%s", message);
     }
@@ -170,8 +170,8 @@ final class RoutingRules extends Chapter {
     TreeMap<IpAddress, Span> taken = new TreeMap<>();
     for (Endpoint endpoint : endpoints) {
       Check check = in.check(subnetRanges, endpoint);
-      check.sees(profile.id());
-      check.knows(endpoint, "clientRanges");
+      check.requireDefined(profile.id());
+      check.requireKnown(endpoint, "clientRanges");
       for (ClientRange range : endpoint.clientRanges()) {
         Span span = spanOf(range, endpoint);
         if (span == null) {
@@ -224,8 +224,8 @@ final class RoutingRules extends Chapter {
       Inspection in, TrafficManagerProfile profile, List<Endpoint> endpoints) {
     for (Endpoint endpoint : Inspection.own(endpoints)) {
       Check check = in.check(multiValue, endpoint);
-      Target target = Target.of(endpoint);
-      if (target == Target.UNKNOWN) {
+      EndpointAnswer target = EndpointAnswer.of(endpoint);
+      if (target == EndpointAnswer.UNKNOWN) {
         check.skipFor("target", endpoint.id());
       } else if (!target.isAddress()) {
         check.fail("It is no external endpoint with an IP target, and %s is MultiValue.", profile);

@@ -92,7 +92,7 @@ final class SkuRules extends Chapter {
     Check check = in.check(basicRestrictions, resource);
     if ((!resource.zones().isEmpty() || !resource.knows("zones"))
         && check.skuOf(skuOwner) == Sku.BASIC
-        && check.knows(resource, "zones")) {
+        && check.requireKnown(resource, "zones")) {
       check
           .refusedAs("ZonesNotAllowedInBasicSkuResource")
           .fail("%s is Basic, and so cannot have zones: %s.", skuOwner, resource.zones());
@@ -108,7 +108,7 @@ final class SkuRules extends Chapter {
       String feature) {
     if (used || !resource.knows(attribute)) {
       Check check = in.check(basicRestrictions, resource);
-      if (check.skuOf(skuOwner) == Sku.BASIC && check.knows(resource, attribute)) {
+      if (check.skuOf(skuOwner) == Sku.BASIC && check.requireKnown(resource, attribute)) {
         check.fail("%s is Basic, and so cannot have %s.", skuOwner, feature);
       }
     }
@@ -117,7 +117,7 @@ final class SkuRules extends Chapter {
   private void checkFrontend(Inspection in, Frontend frontend) {
     Check check = in.check(noMixing, frontend);
     if (frontend.publicIp().isEmpty()) {
-      check.knows(frontend, "publicIp");
+      check.requireKnown(frontend, "publicIp");
       checkZones(in, frontend, frontend.loadBalancer());
       return;
     }
@@ -190,9 +190,9 @@ final class SkuRules extends Chapter {
   private void addMachines(
       Inspection in, Balancer balancer, Ref<Nic> nic, Map<Object, Ref<?>> sets) {
     Check check = in.checkEither(basicRestrictions, balancer.id, nic);
-    check.sees(nic);
+    check.requireDefined(nic);
     for (Vm vm : in.topology.vmsOf(nic)) {
-      if (check.knows(vm, "availabilitySet")) {
+      if (check.requireKnown(vm, "availabilitySet")) {
         sets.putIfAbsent(AvailabilitySets.keyOf(vm), vm.id());
       }
     }
@@ -210,7 +210,7 @@ final class SkuRules extends Chapter {
         }
       }
       checkOneSku(
-          in.check(noMixing, AvailabilitySets.suspect(group)),
+          in.check(noMixing, AvailabilitySets.subjectOf(group)),
           AvailabilitySets.describe(group),
           touched);
     }

@@ -70,12 +70,12 @@ final class SnatRules extends Chapter {
         }
         checkProtocols(in, rule, protocols);
         for (Ref<Frontend> frontend : rule.frontends()) {
-          if (in.check(snatDisabled, rule).knows(frontend)) {
+          if (in.check(snatDisabled, rule).requireKnown(frontend)) {
             users.putIfAbsent(frontend, rule);
           }
         }
-        in.check(snatDisabled, rule).sees(balancer.id);
-        in.check(protocolUnique, rule).sees(balancer.id);
+        in.check(snatDisabled, rule).requireDefined(balancer.id);
+        in.check(protocolUnique, rule).requireDefined(balancer.id);
         checkPorts(in, rule);
         checkMembers(in, rule);
       }
@@ -85,7 +85,7 @@ final class SnatRules extends Chapter {
     }
   }
 
-  /** False if it has no place here at all. */
+  /** False if this load balancer takes no outbound rule, which makes the other checks moot. */
   private static boolean checkPlace(Check check, Balancer balancer) {
     Sku sku = check.skuOf(balancer.id);
     if (sku == Sku.BASIC || sku == Sku.GATEWAY) {
@@ -96,7 +96,7 @@ final class SnatRules extends Chapter {
       check.fixedBy("Move it to the regional load balancers.").fail("%s is Global.", balancer.id);
       return false;
     }
-    if (balancer.kind(check) == Kind.INTERNAL) {
+    if (balancer.exposure(check) == Exposure.INTERNAL) {
       check.fail("%s is internal.", balancer.id);
       return false;
     }
@@ -105,7 +105,7 @@ final class SnatRules extends Chapter {
 
   private void checkProtocols(Inspection in, OutboundRule rule, Claims protocols) {
     Check check = in.check(protocolUnique, rule);
-    if (!check.knows(rule, "protocol")) {
+    if (!check.requireKnown(rule, "protocol")) {
       return;
     }
     List<Protocol> taken =
@@ -115,7 +115,9 @@ final class SnatRules extends Chapter {
     for (Ref<Frontend> frontend : rule.frontends()) {
       for (Protocol protocol : taken) {
         Claims.Clash clash =
-            check.knows(frontend) ? protocols.claim(List.of(frontend, protocol), rule) : null;
+            check.requireKnown(frontend)
+                ? protocols.claim(List.of(frontend, protocol), rule)
+                : null;
         if (clash != null) {
           clash
               .check()
@@ -134,10 +136,10 @@ final class SnatRules extends Chapter {
       return;
     }
     Check check = in.check(snatDisabled, rule);
-    check.sees(rule.loadBalancer());
+    check.requireDefined(rule.loadBalancer());
     OutboundRule user =
-        !users.isEmpty() && check.knows(rule.frontend()) ? users.get(rule.frontend()) : null;
-    if (user != null && check.knows(rule, "disableOutboundSnat")) {
+        !users.isEmpty() && check.requireKnown(rule.frontend()) ? users.get(rule.frontend()) : null;
+    if (user != null && check.requireKnown(rule, "disableOutboundSnat")) {
 
       in.checkEither(snatDisabled, rule.id(), user.id())
           .refusedAs(
@@ -164,8 +166,8 @@ final class SnatRules extends Chapter {
     Check value = in.check(portsValue, rule);
     Check budget = in.check(portBudget, rule);
     int ports = rule.allocatedPorts();
-    if (!value.knows(rule, "allocatedPorts")) {
-      budget.knows(rule, "allocatedPorts");
+    if (!value.requireKnown(rule, "allocatedPorts")) {
+      budget.requireKnown(rule, "allocatedPorts");
     } else if (ports > PORTS_PER_ADDRESS) {
       value
           .refusedAs(
@@ -190,7 +192,7 @@ final class SnatRules extends Chapter {
       return;
     }
     for (Ref<Frontend> id : rule.frontends()) {
-      Frontend frontend = check.find(id);
+      Frontend frontend = check.findOrSkip(id);
       if (frontend == null) {
         return;
       }

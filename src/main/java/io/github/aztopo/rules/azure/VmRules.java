@@ -62,7 +62,7 @@ final class VmRules extends Chapter {
     Claims claims = new Claims(in, singleVm);
     for (Vm vm : in.topology.all(VM)) {
       for (Ref<Nic> nic : vm.nics()) {
-        in.check(singleVm, vm).sees(nic);
+        in.check(singleVm, vm).requireDefined(nic);
         Claims.Clash clash = nic.isUnknown() ? null : claims.claim(nic, vm);
         if (clash != null) {
           clash
@@ -75,13 +75,14 @@ final class VmRules extends Chapter {
   }
 
   private static void checkNicCount(Check check, Vm vm) {
-    if (!check.knows(vm, "nics") || (vm.nics().size() == 1 && !check.knows(vm.nics().get(0)))) {
+    if (!check.requireKnown(vm, "nics")
+        || (vm.nics().size() == 1 && !check.requireKnown(vm.nics().get(0)))) {
       return;
     }
     int count = vm.nics().size();
     if (count == 0) {
       check.fail("It has no NIC.");
-    } else if (count > 1 && check.knows(vm, "size") && vm.size().isPresent()) {
+    } else if (count > 1 && check.requireKnown(vm, "size") && vm.size().isPresent()) {
       Integer most = VmSizes.mostNics(vm.size().get());
       if (most == null) {
         check.skip("aztopo does not know how many NICs a %s takes.", vm.size().get());
@@ -94,7 +95,7 @@ final class VmRules extends Chapter {
   }
 
   private static void checkPrimary(Check check, Vm vm) {
-    if (check.knows(vm, "primaryNicIndex") && vm.primaryNic().isEmpty()) {
+    if (check.requireKnown(vm, "primaryNicIndex") && vm.primaryNic().isEmpty()) {
       check
           .refusedAs("NetworkInterfaceMustHavePrimaryPropertySet")
           .fail("It has %s NICs, and no single one is primary.", vm.nics().size());
@@ -106,9 +107,9 @@ final class VmRules extends Chapter {
     Nic first = null;
     Ref<VirtualNetwork> firstNetwork = null;
     for (Ref<Nic> id : vm.nics()) {
-      Nic nic = check.find(id);
+      Nic nic = check.findOrSkip(id);
       if (nic == null
-          || !check.knows(nic, "ipConfigurations")
+          || !check.requireKnown(nic, "ipConfigurations")
           || nic.ipConfigurations().isEmpty()) {
         continue;
       }
@@ -130,7 +131,7 @@ final class VmRules extends Chapter {
   private static void checkPlacement(Check check, Vm vm) {
     boolean noZone = vm.zone().isEmpty() && vm.knows("zone");
     boolean noSet = vm.availabilitySet().isEmpty() && vm.knows("availabilitySet");
-    if (!noZone && !noSet && check.knows(vm, "zone", "availabilitySet")) {
+    if (!noZone && !noSet && check.requireKnown(vm, "zone", "availabilitySet")) {
       check.fail(
           "It has both zone %s and availability set %s.",
           vm.zone().orElseThrow(), vm.availabilitySet().orElseThrow());

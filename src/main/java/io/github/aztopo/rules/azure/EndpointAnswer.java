@@ -8,7 +8,7 @@ import io.github.aztopo.model.IpVersion;
 import org.jspecify.annotations.Nullable;
 
 /** What a Traffic Manager endpoint answers with. */
-enum Target {
+enum EndpointAnswer {
   IPV4,
   IPV6,
   /** A DNS name: that of an external endpoint, or of an Azure resource. */
@@ -16,7 +16,7 @@ enum Target {
   NESTED,
   UNKNOWN;
 
-  static Target of(Endpoint endpoint) {
+  static EndpointAnswer of(Endpoint endpoint) {
     if (endpoint.endpointType() != EndpointType.EXTERNAL) {
       return endpoint.endpointType() == EndpointType.NESTED ? NESTED : NAME;
     }

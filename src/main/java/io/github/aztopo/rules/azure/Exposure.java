@@ -4,31 +4,31 @@ import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.github.aztopo.model.Frontend;
 import org.jspecify.annotations.Nullable;
 
-/** Which way a load balancer faces. */
-enum Kind {
+/** Whether a load balancer is reached at public or at private addresses. */
+enum Exposure {
   PUBLIC("public"),
   INTERNAL("internal");
 
   private final String word;
 
-  Kind(String word) {
+  Exposure(String word) {
     this.word = word;
   }
 
   /** That of a frontend. Null unless it has exactly one of a subnet and a public address. */
-  static @Nullable Kind of(Frontend frontend) {
+  static @Nullable Exposure of(Frontend frontend) {
     if (frontend.isPublic() == frontend.subnet().isPresent()) {
       return null;
     }
     return frontend.isPublic() ? PUBLIC : INTERNAL;
   }
 
-  /** Whether a frontend that shows no source really has none. */
+  /** A frontend that shows neither a subnet nor a public address may have an unknown one. */
   @CanIgnoreReturnValue
-  static boolean isTold(Check check, Frontend frontend) {
+  static boolean requireKnown(Check check, Frontend frontend) {
     return frontend.isPublic()
         || frontend.subnet().isPresent()
-        || check.knows(frontend, "subnet", "publicIp", "publicIpPrefixId");
+        || check.requireKnown(frontend, "subnet", "publicIp", "publicIpPrefixId");
   }
 
   @Override

@@ -32,7 +32,7 @@ public final class RuleReference {
     return text.toString();
   }
 
-  /** One rule in full: its id, its severity, its sentence and its fix. */
+  /** One rule in full: its id, its severity, its sentence, its fix and its source. */
   public static String describe(Rule rule) {
     return rule.id()
         + " ("
@@ -40,6 +40,7 @@ public final class RuleReference {
         + ")\n  "
         + rule.sentence()
         + (rule.fix().isEmpty() ? "" : "\n  Fix: " + rule.fix())
+        + rule.source().map(page -> "\n  Source: " + page).orElse("")
         + "\n";
   }
 }

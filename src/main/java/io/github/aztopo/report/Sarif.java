@@ -78,6 +78,9 @@ final class Sarif {
       writeText(json, "shortDescription", description);
       writeText(json, "fullDescription", description);
       writeText(json, "help", rule.fix().isEmpty() ? rule.sentence() : rule.fix());
+      if (rule.source().isPresent()) {
+        json.writeStringField("helpUri", rule.source().get().toString());
+      }
       json.writeObjectFieldStart("defaultConfiguration");
       json.writeStringField("level", rule.severity().toString());
       json.writeEndObject();

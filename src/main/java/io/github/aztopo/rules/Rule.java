@@ -1,6 +1,8 @@
 package io.github.aztopo.rules;
 
 import com.google.common.collect.ImmutableList;
+import java.net.URI;
+import java.util.Optional;
 
 /** One thing that must hold of a topology. */
 public interface Rule extends RuleSet {
@@ -15,6 +17,11 @@ public interface Rule extends RuleSet {
 
   /** What to do about a finding, in general. Empty if there is nothing to offer. */
   String fix();
+
+  /** The page that it rests on. Each of Azure's rules has one. */
+  default Optional<URI> source() {
+    return Optional.empty();
+  }
 
   /** This rule alone. */
   @Override

@@ -42,6 +42,7 @@ final class AddressSpaceRules extends Chapter {
   private final AzureRule wellFormed =
       error(
           "cidr-well-formed",
+          Sources.issue("Azure/azure-service-operator", 997),
           Scope.of(NETWORK, SUBNET),
           "A prefix of a network or a subnet has a length, and its host bits are zero.",
           "Write the first address of a free block and its length, such as 10.0.1.0/24.");
@@ -74,18 +75,20 @@ final class AddressSpaceRules extends Chapter {
   private final AzureRule serviceSize =
       warning(
           "service-subnet-size",
+          Sources.BASTION,
           Scope.of(SUBNET),
           "AzureBastionSubnet, AzureFirewallSubnet and AzureFirewallManagementSubnet are /26 or bigger, and RouteServerSubnet is /27 or bigger.",
           "Enlarge the subnet before deploying the service into it.");
   private final AzureRule gatewaySize =
       warning(
           "gateway-subnet-size",
+          Sources.VPN_GATEWAY,
           Scope.of(SUBNET),
           "GatewaySubnet is /27 or bigger, unless the gateway is Basic, and holds nothing else.",
           "Give the gateway a /27 or a bigger block to itself.");
 
   AddressSpaceRules() {
-    super("Address space and subnets");
+    super("Address space and subnets", Sources.NETWORK_FAQ);
   }
 
   @Override

@@ -38,6 +38,7 @@ final class AvailabilityRules extends Chapter {
   private final AzureRule withoutProbe =
       warning(
           "rule-without-probe",
+          Sources.LB_PROBES,
           Scope.of(LOAD_BALANCING_RULE),
           "A load-balancing rule on a regional load balancer has a probe.",
           "Add a probe, so that a failed backend stops getting new flows.");
@@ -56,24 +57,27 @@ final class AvailabilityRules extends Chapter {
   private final AzureRule singleBackend =
       warning(
           "single-backend",
+          Sources.LB_PROBES,
           Scope.ofMembersAnd(LOAD_BALANCING_RULE),
           "The pool of a load-balancing rule has more than one member.",
           "Add a second member.");
   private final AzureRule singleZone =
       warning(
           "single-zone",
+          Sources.LB_ZONES,
           Scope.ofMembersAnd(LOAD_BALANCING_RULE, VM),
           "Neither the backends nor the frontends of a load-balanced pool are all pinned to one zone.",
           "Spread the machines over zones, and make the frontend zone-redundant.");
   private final AzureRule noFailover =
       warning(
           "tm-no-failover",
+          Sources.TM_MONITORING,
           Scope.of(PROFILE, ENDPOINT),
           "An enabled profile has two enabled endpoints that are not all in one region, or a nested one.",
           "Add an endpoint in another region.");
 
   AvailabilityRules() {
-    super("Availability");
+    super("Availability", Sources.LB_COMPONENTS);
   }
 
   @Override

@@ -11,10 +11,13 @@ import java.util.List;
  */
 abstract class Chapter {
   private final String title;
+  private final String source;
   private final List<AzureRule> rules = new ArrayList<>();
 
-  Chapter(String title) {
+  /** The source is the page that its rules rest on, unless they name another. */
+  Chapter(String title, String source) {
     this.title = title;
+    this.source = source;
   }
 
   abstract void inspect(Inspection inspection);
@@ -28,11 +31,19 @@ abstract class Chapter {
   }
 
   final AzureRule error(String id, Scope scope, String sentence, String fix) {
-    return declare(new AzureRule(this, id, Severity.ERROR, scope, sentence, fix));
+    return error(id, source, scope, sentence, fix);
+  }
+
+  final AzureRule error(String id, String page, Scope scope, String sentence, String fix) {
+    return declare(new AzureRule(this, id, Severity.ERROR, page, scope, sentence, fix));
   }
 
   final AzureRule warning(String id, Scope scope, String sentence, String fix) {
-    return declare(new AzureRule(this, id, Severity.WARNING, scope, sentence, fix));
+    return warning(id, source, scope, sentence, fix);
+  }
+
+  final AzureRule warning(String id, String page, Scope scope, String sentence, String fix) {
+    return declare(new AzureRule(this, id, Severity.WARNING, page, scope, sentence, fix));
   }
 
   private AzureRule declare(AzureRule rule) {

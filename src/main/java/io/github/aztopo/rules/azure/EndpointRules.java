@@ -24,18 +24,20 @@ final class EndpointRules extends Chapter {
   private final AzureRule needsLabel =
       error(
           "tm-pip-needs-dns-label",
+          Sources.TM_ENDPOINTS,
           Scope.of(ENDPOINT),
           "The public IP of an Azure endpoint has a DNS label.",
           "Give the public IP a DNS label, or use an external endpoint with its address.");
   private final AzureRule publicUnique =
       error(
           "tm-external-ip-public-unique",
+          Sources.TM_FAQ,
           Scope.of(ENDPOINT),
           "An IP target has no port, appears once in a profile, and is public: private and documentation ranges are refused.",
           "Use a public address with no port, on one endpoint of the profile.");
 
   EndpointRules() {
-    super("Traffic Manager endpoints");
+    super("Traffic Manager endpoints", Sources.TM_ROUTING);
   }
 
   /** The profiles, defined here or not, that the input gives an endpoint. */

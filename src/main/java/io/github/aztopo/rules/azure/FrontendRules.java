@@ -25,6 +25,7 @@ final class FrontendRules extends Chapter {
   private final AzureRule needsFrontend =
       error(
           "lb-children-need-frontend",
+          Sources.LB_ERRORS,
           Scope.of(
               LOAD_BALANCER, POOL, PROBE, LOAD_BALANCING_RULE, NAT_RULE, NAT_POOL, OUTBOUND_RULE),
           "A load balancer with pools, probes or rules has a frontend. An empty one is legal.",
@@ -32,6 +33,7 @@ final class FrontendRules extends Chapter {
   private final AzureRule subnetOrPublic =
       error(
           "frontend-subnet-xor-public-ip",
+          Sources.issue("hashicorp/terraform-provider-azurerm", 1622),
           Scope.of(LOAD_BALANCER),
           "A frontend has exactly one of a subnet, a public IP and a public IP prefix. An inbound rule on a prefix is a warning.",
           "Give the frontend a subnet or a public IP, and not both. Keep a prefix for outbound rules.");
@@ -44,18 +46,20 @@ final class FrontendRules extends Chapter {
   private final AzureRule zonesPrivateOnly =
       error(
           "frontend-zones-private-only",
+          Sources.issue("hashicorp/terraform-provider-azurerm", 1967),
           Scope.of(LOAD_BALANCER),
           "A public frontend has no zones of its own: it takes those of its public IP.",
           "Set the zones on the public IP instead.");
   private final AzureRule needsIpv4 =
       warning(
           "lb-ipv6-needs-ipv4-frontend",
+          Sources.issue("kubernetes-sigs/cloud-provider-azure", 1831),
           Scope.of(LOAD_BALANCER),
           "A load balancer with an IPv6 frontend also has an IPv4 one.",
           "Add an IPv4 frontend.");
 
   FrontendRules() {
-    super("Load balancer frontends");
+    super("Load balancer frontends", Sources.LB_COMPONENTS);
   }
 
   @Override

@@ -32,7 +32,7 @@ final class GatewaySkuRules extends Chapter {
           "Chain a Standard public address to a frontend of a Gateway load balancer.");
 
   GatewaySkuRules() {
-    super("Gateway load balancers");
+    super("Gateway load balancers", Sources.LB_GATEWAY);
   }
 
   @Override

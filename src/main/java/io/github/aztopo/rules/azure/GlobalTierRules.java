@@ -41,6 +41,7 @@ final class GlobalTierRules extends Chapter {
   private final AzureRule standardSku =
       error(
           "global-tier-standard-sku",
+          Sources.azurerm("public_ip"),
           Scope.of(PUBLIC_IP, LOAD_BALANCER),
           "A Global public IP or load balancer is Standard, and not StandardV2 or Gateway.",
           "Use the Standard SKU, or the Regional tier.");
@@ -72,7 +73,7 @@ final class GlobalTierRules extends Chapter {
               + ". That does not affect routing.");
 
   GlobalTierRules() {
-    super("Global load balancers");
+    super("Global load balancers", Sources.LB_GLOBAL);
   }
 
   @Override

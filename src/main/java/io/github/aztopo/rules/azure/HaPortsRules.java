@@ -29,7 +29,7 @@ final class HaPortsRules extends Chapter {
           "Turn on floating IP for both rules, or remove one.");
 
   HaPortsRules() {
-    super("HA ports");
+    super("HA ports", Sources.LB_HA_PORTS);
   }
 
   @Override

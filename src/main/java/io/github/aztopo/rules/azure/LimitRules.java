@@ -66,6 +66,7 @@ final class LimitRules extends Chapter {
   private final AzureRule idleTimeout =
       error(
           "idle-timeout-range",
+          Sources.azurerm("lb_rule"),
           Scope.of(PUBLIC_IP, LOAD_BALANCING_RULE, NAT_RULE, NAT_POOL, OUTBOUND_RULE),
           "An idle timeout is at least 4 minutes, and at most 30 on a public IP, 100 on an inbound rule and 120 on an outbound rule. More than 30 on a NAT rule or a NAT pool is a warning.",
           "Choose a timeout within the bounds, and keep idle connections alive from one end.");
@@ -77,7 +78,7 @@ final class LimitRules extends Chapter {
           "Ask Microsoft to raise the quota, or use another subscription.");
 
   LimitRules() {
-    super("Limits");
+    super("Limits", Sources.LIMITS);
   }
 
   @Override

@@ -23,7 +23,7 @@ final class MembershipRules extends Chapter {
           "Put the frontends and rules on one load balancer, or use an IP-based pool.");
 
   MembershipRules() {
-    super("Membership");
+    super("Membership", Sources.LB_COMPONENTS);
   }
 
   @Override

@@ -22,7 +22,7 @@ final class MonitorRules extends Chapter {
           "Monitor a port that a rule listens on, or add a rule for the monitor's port.");
 
   MonitorRules() {
-    super("Traffic Manager monitors");
+    super("Traffic Manager monitors", Sources.TM_MONITORING);
   }
 
   @Override

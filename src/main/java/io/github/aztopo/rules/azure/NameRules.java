@@ -73,12 +73,13 @@ final class NameRules extends Chapter {
   private final AzureRule dnsLabel =
       error(
           "pip-dns-label-valid",
+          Sources.azurerm("public_ip"),
           Scope.of(PUBLIC_IP),
           "A DNS label has 3 to 63 lower-case letters, digits and hyphens, starts with a letter and does not end with a hyphen.",
           "Choose another label.");
 
   NameRules() {
-    super("Names");
+    super("Names", Sources.NAMES);
   }
 
   @Override

@@ -25,6 +25,7 @@ final class NestingRules extends Chapter {
   private final AzureRule noMixedTargets =
       error(
           "tm-no-mixed-targets",
+          Sources.TM_ENDPOINTS,
           Scope.of(ENDPOINT),
           "IP targets do not share a profile, or a hierarchy of profiles, with name targets or Azure endpoints. IPv4 beside IPv6 outside MultiValue is a warning.",
           "Use names for all targets, or addresses of one version for all.");
@@ -59,7 +60,7 @@ final class NestingRules extends Chapter {
   }
 
   NestingRules() {
-    super("Nested profiles");
+    super("Nested profiles", Sources.TM_FAQ);
   }
 
   @Override

@@ -37,6 +37,7 @@ final class NicRules extends Chapter {
   private final AzureRule singleSubnet =
       error(
           "nic-single-subnet",
+          Sources.VM_NETWORKING,
           Scope.of(NIC),
           "All IP configurations of a NIC are in one subnet.",
           "Use one NIC for each subnet.");
@@ -44,12 +45,13 @@ final class NicRules extends Chapter {
   private final AzureRule needsSubnet =
       error(
           "nic-ipv4-needs-subnet",
+          Sources.azurerm("network_interface"),
           Scope.of(NIC),
           "An IPv4 configuration names its subnet. Outside Terraform it is a warning, and only the primary one must.",
           "Name the subnet.");
 
   NicRules() {
-    super("NICs");
+    super("NICs", Sources.NIC_ADDRESSES);
   }
 
   @Override

@@ -23,12 +23,13 @@ final class PoolAddressRules extends Chapter {
   private final AzureRule network =
       error(
           "pool-address-network",
+          Sources.azurerm("lb_backend_address_pool_address"),
           Scope.of(POOL_ADDRESS),
           "An address in a pool names its network, unless the pool does. In Terraform only a Manual pool can do so for it. Outside Terraform it is a warning, and so is an address outside the network.",
           "Name the network that holds the address.");
 
   PoolAddressRules() {
-    super("IP-based pools");
+    super("IP-based pools", Sources.LB_SYNC_MODE);
   }
 
   @Override

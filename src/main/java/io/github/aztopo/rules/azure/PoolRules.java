@@ -27,6 +27,7 @@ final class PoolRules extends Chapter {
   private final AzureRule singleNetwork =
       error(
           "lb-single-vnet",
+          Sources.LB_COMPONENTS,
           Scope.ofMembersAnd(LOAD_BALANCER),
           "The backends and private frontends of a regional load balancer are all in one network. Their subnets may differ.",
           "Use one load balancer for each network.");
@@ -39,24 +40,27 @@ final class PoolRules extends Chapter {
   private final AzureRule singleVersion =
       error(
           "pool-single-ip-version",
+          Sources.issue("kubernetes/kubernetes", 93085),
           Scope.ofMembersAnd(LOAD_BALANCING_RULE),
           "The members of a pool, and the frontends of its load-balancing rules, have one IP version.",
           "Use one pool, frontend and rule for each IP version.");
   private final AzureRule poolCount =
       error(
           "rule-pool-count",
+          Sources.LB_GATEWAY,
           Scope.of(LOAD_BALANCING_RULE, POOL),
           "A rule has at most one pool, or two on a Gateway load balancer. The pools of a Gateway load balancer, and no others, have one or two tunnel interfaces.",
           "Use one rule for each pool, and tunnel interfaces on exactly the Gateway pools.");
   private final AzureRule floatingPrimary =
       warning(
           "floating-ip-primary-ipconfig",
+          Sources.LB_FLOATING_IP,
           Scope.ofMembersAnd(LOAD_BALANCING_RULE),
           "The pool of a rule with floating IP holds no secondary IP configuration, except an IPv6 one behind a public load balancer.",
           "Put the primary IP configurations in the pool, or let the secondary ones leave through a NAT gateway.");
 
   PoolRules() {
-    super("Backend pools");
+    super("Backend pools", Sources.LB_POOLS);
   }
 
   @Override

@@ -8,7 +8,10 @@ import static io.github.aztopo.model.ResourceType.POOL;
 import static io.github.aztopo.model.ResourceType.SCALE_SET;
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Range;
+import com.google.common.collect.RangeMap;
 import com.google.common.collect.Sets;
+import com.google.common.collect.TreeRangeMap;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.github.aztopo.model.BackendPool;
 import io.github.aztopo.model.LoadBalancer;
@@ -22,7 +25,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** Rules of one load balancer that want the same port. Each is blamed for its first clash alone. */
@@ -42,18 +44,20 @@ final class PortClashRules extends Chapter {
   private final AzureRule perConfiguration =
       error(
           "backend-port-unique-per-ipconfig",
+          Sources.LB_ERRORS,
           Scope.ofMembersAnd(LOAD_BALANCING_RULE, NAT_RULE, NAT_POOL),
           "Two rules of a load balancer without floating IP, NAT rules included, do not reach one IP configuration on the same protocol and port.",
           "Pair each NAT rule with a machine of its own, or choose another backend port.");
   private final AzureRule floatingDistinct =
       error(
           "floating-rules-need-distinct-frontends",
+          Sources.issue("kubernetes-sigs/cloud-provider-azure", 521),
           Scope.of(LOAD_BALANCING_RULE),
           "Two rules with floating IP do not share a frontend, a pool, a protocol and a backend port.",
           "Give each rule a frontend of its own, or another backend port.");
 
   PortClashRules() {
-    super("Port clashes");
+    super("Port clashes", Sources.LB_FRONTENDS);
   }
 
   @Override
@@ -140,8 +144,7 @@ final class PortClashRules extends Chapter {
   }
 
   private void checkFrontends(Inspection in, List<Listener> listeners, Set<Ref<?>> blamed) {
-    // The ranges that are taken on each frontend and protocol, by first port. They never overlap.
-    Map<List<?>, TreeMap<Integer, Listener>> taken = new HashMap<>();
+    Map<List<?>, RangeMap<Integer, Listener>> taken = new HashMap<>();
     for (Listener listener : listeners) {
       Check check = begin(in, frontendUnique, listener);
       if (!listener.knowsFrontendPorts(check)
@@ -149,16 +152,13 @@ final class PortClashRules extends Chapter {
           || listener.firstPort() > listener.lastPort()) {
         continue;
       }
-      List<?> key = List.of(listener.frontend(), listener.protocol());
-      taken.putIfAbsent(key, new TreeMap<>());
-      TreeMap<Integer, Listener> ranges = requireNonNull(taken.get(key));
-      Map.Entry<Integer, Listener> below = ranges.floorEntry(listener.lastPort());
-      if (below == null || below.getValue().lastPort() < listener.firstPort()) {
-        ranges.put(listener.firstPort(), listener);
-        continue;
-      }
-      Listener holder = below.getValue();
-      if (blamed.add(listener.id())) {
+      Listener holder =
+          Claims.claimRange(
+              taken.computeIfAbsent(
+                  List.of(listener.frontend(), listener.protocol()), key -> TreeRangeMap.create()),
+              Range.closed(listener.firstPort(), listener.lastPort()),
+              listener);
+      if (holder != null && blamed.add(listener.id())) {
         in.checkEither(frontendUnique, listener.id(), holder.id())
             .fail(
                 "%s and %s both listen on %s port %s of %s.",

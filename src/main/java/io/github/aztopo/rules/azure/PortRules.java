@@ -25,6 +25,7 @@ final class PortRules extends Chapter {
   private final AzureRule portRange =
       error(
           "rule-port-range",
+          Sources.azurerm("lb_rule"),
           Scope.of(LOAD_BALANCING_RULE, NAT_RULE, NAT_POOL, PROBE),
           "Frontend ports stop at 65534. Backend ports, probe ports and the end of a NAT pool stop at 65535. A port range, a NAT pool and a probe start at 1; elsewhere 0 means every port.",
           "Choose a port within the bounds.");
@@ -48,7 +49,7 @@ final class PortRules extends Chapter {
           "Replace it with a NAT rule that has a port range and a backend pool.");
 
   PortRules() {
-    super("Ports and NAT rules");
+    super("Ports and NAT rules", Sources.LB_NAT_RULES);
   }
 
   @Override

@@ -35,12 +35,14 @@ final class PrivateAddressRules extends Chapter {
   private final AzureRule capacity =
       error(
           "subnet-capacity",
+          Sources.NETWORK_FAQ,
           Scope.of(NIC, SCALE_SET, LOAD_BALANCER),
           "A subnet holds no more IPv4 addresses than it has, less the five that Azure reserves.",
           "Enlarge the subnet, or move some of its occupants to another.");
   private final AzureRule addressGiven =
       error(
           "private-ip-static-given",
+          Sources.issue("hashicorp/terraform-provider-azurerm", 15265),
           Scope.of(NIC, LOAD_BALANCER),
           "An IP configuration or a frontend with static allocation has an address.",
           "Give the private address, or make the allocation Dynamic.");
@@ -53,6 +55,7 @@ final class PrivateAddressRules extends Chapter {
   private final AzureRule notReserved =
       error(
           "private-ip-not-reserved",
+          Sources.NETWORK_FAQ,
           Scope.of(NIC, LOAD_BALANCER),
           "A static IPv4 address is not one of the first four of its subnet, nor the last.",
           "Choose a usable address, or let Azure allocate one.");
@@ -72,7 +75,7 @@ final class PrivateAddressRules extends Chapter {
   }
 
   PrivateAddressRules() {
-    super("Private addresses");
+    super("Private addresses", Sources.NIC_ADDRESSES);
   }
 
   @Override

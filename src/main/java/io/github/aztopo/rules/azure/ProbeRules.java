@@ -27,18 +27,20 @@ final class ProbeRules extends Chapter {
   private final AzureRule blockedPort =
       warning(
           "http-probe-blocked-port",
+          Sources.LB_FAQ,
           Scope.of(PROBE),
           "An HTTP probe does not use port 19, 21, 25, 70, 110, 119, 143, 220 or 993.",
           "Probe another port, or use TCP.");
   private final AzureRule numberIgnored =
       warning(
           "number-of-probes-ignored",
+          Sources.LB_NEWS,
           Scope.of(PROBE),
           "A probe does not count on a raised number of probes, which Azure ignores.",
           "Set the probe threshold to that number.");
 
   ProbeRules() {
-    super("Probes");
+    super("Probes", Sources.azurerm("lb_probe"));
   }
 
   @Override

@@ -30,24 +30,27 @@ final class ProfileRules extends Chapter {
   private final AzureRule dnsNameUnique =
       error(
           "tm-dns-name-unique",
+          Sources.NAMES,
           Scope.of(PROFILE),
           "Each profile has a DNS name of its own.",
           "Choose another relative DNS name.");
   private final AzureRule dnsNameValid =
       warning(
           "tm-dns-name-valid",
+          Sources.NAMES,
           Scope.of(PROFILE),
           "A profile's DNS name has letters, digits and inner hyphens and dots.",
           "Choose another relative DNS name.");
   private final AzureRule limits =
       error(
           "tm-limits",
+          Sources.LIMITS,
           Scope.of(PROFILE, ENDPOINT),
           "A profile has at most 200 endpoints and a TTL of 0 to 2,147,483,647 seconds. Its monitor has a port from 1 to 65535, and at most 8 headers and 8 status ranges.",
           "Stay within the limit. For more endpoints, nest profiles.");
 
   ProfileRules() {
-    super("Traffic Manager profiles");
+    super("Traffic Manager profiles", Sources.TM_MONITORING);
   }
 
   @Override

@@ -29,18 +29,21 @@ final class PublicIpRules extends Chapter {
   private final AzureRule singleOwner =
       error(
           "pip-single-owner",
+          Sources.issue("kubernetes-sigs/cloud-provider-azure", 4243),
           Scope.of(NIC, LOAD_BALANCER),
           "A public IP is bound to one IP configuration or one frontend.",
           "Give each a public IP of its own, or let the rules share one frontend.");
   private final AzureRule versionMatches =
       error(
           "pip-version-matches-ipconfig",
+          Sources.issue("ansible-collections/azure", 582),
           Scope.of(NIC),
           "A public IP has the IP version of the IP configuration that holds it.",
           "Use a public IP of the same version.");
   private final AzureRule zoneMatches =
       error(
           "pip-zone-matches-vm",
+          Sources.issue("fortinet/azure-templates", 43),
           Scope.of(VM, NIC),
           "A VM in a zone has no Basic public IP without a zone, and none that is pinned to another zone.",
           "Use a Standard public IP that is zone-redundant or in the VM's zone.");
@@ -58,7 +61,7 @@ final class PublicIpRules extends Chapter {
           "Use a Standard public IP.");
 
   PublicIpRules() {
-    super("Public IPs");
+    super("Public IPs", Sources.PUBLIC_IPS);
   }
 
   @Override

@@ -38,12 +38,13 @@ final class ReferenceRules extends Chapter {
   private final AzureRule sameBalancer =
       error(
           "reference-same-load-balancer",
+          Sources.azurerm("lb_rule"),
           Scope.of(LOAD_BALANCING_RULE, NAT_RULE, NAT_POOL, OUTBOUND_RULE),
           "A rule uses the frontends, pools and probe of its own load balancer. A pool or a probe of another is a warning.",
           "Refer to a child of the rule's own load balancer.");
 
   ReferenceRules() {
-    super("References");
+    super("References", Sources.NOT_FOUND);
   }
 
   @Override

@@ -47,6 +47,7 @@ final class RegionRules extends Chapter {
   private final AzureRule zoneIsNumber =
       error(
           "zone-is-number",
+          Sources.ZONES,
           Scope.of(VM, SCALE_SET, PUBLIC_IP, LOAD_BALANCER),
           "An availability zone is a positive whole number, with no leading zero.",
           "Write each zone as a number of its own, such as [1, 2, 3].");
@@ -54,12 +55,13 @@ final class RegionRules extends Chapter {
   private final AzureRule spelling =
       warning(
           "region-spelling",
+          Sources.REGIONS,
           Scope.of(),
           "A region's name is not a slip of a known one. Any other name passes, since Azure keeps adding regions.",
           "Correct the region.");
 
   RegionRules() {
-    super("Regions and zones");
+    super("Regions and zones", Sources.VM_NETWORKING);
   }
 
   @Override

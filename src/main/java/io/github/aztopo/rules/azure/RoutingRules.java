@@ -4,6 +4,9 @@ import static io.github.aztopo.model.ResourceType.ENDPOINT;
 import static io.github.aztopo.model.ResourceType.PROFILE;
 
 import com.google.common.collect.Iterables;
+import com.google.common.collect.Range;
+import com.google.common.collect.RangeMap;
+import com.google.common.collect.TreeRangeMap;
 import io.github.aztopo.model.Cidr;
 import io.github.aztopo.model.ClientRange;
 import io.github.aztopo.model.Endpoint;
@@ -14,10 +17,8 @@ import io.github.aztopo.model.RoutingMethod;
 import io.github.aztopo.model.TrafficManagerProfile;
 import io.github.aztopo.text.Names;
 import java.util.List;
-import java.util.Map;
 import java.util.OptionalInt;
 import java.util.Set;
-import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** What each routing method asks of a profile's endpoints. */
@@ -37,6 +38,7 @@ final class RoutingRules extends Chapter {
   private final AzureRule subnetRanges =
       error(
           "tm-subnet-ranges",
+          Sources.TM_FAQ,
           Scope.of(ENDPOINT),
           "Under Subnet routing, client ranges rise, do not overlap, and start at their network address if they have a scope.",
           "Correct the range, so that each client address is in at most one.");
@@ -57,7 +59,7 @@ final class RoutingRules extends Chapter {
   private record Span(IpAddress first, IpAddress last, Endpoint endpoint) {}
 
   RoutingRules() {
-    super("Traffic Manager routing");
+    super("Traffic Manager routing", Sources.TM_ROUTING);
   }
 
   @Override
@@ -166,8 +168,7 @@ final class RoutingRules extends Chapter {
 
   private void checkClientRanges(
       Inspection in, TrafficManagerProfile profile, List<Endpoint> endpoints) {
-    // The ranges that are taken, by first address. They never overlap.
-    TreeMap<IpAddress, Span> taken = new TreeMap<>();
+    RangeMap<IpAddress, Span> taken = TreeRangeMap.create();
     for (Endpoint endpoint : endpoints) {
       Check check = in.check(subnetRanges, endpoint);
       check.requireDefined(profile.id());
@@ -178,11 +179,8 @@ final class RoutingRules extends Chapter {
           reportFaulty(check, range);
           continue;
         }
-        Map.Entry<IpAddress, Span> below = taken.floorEntry(span.last());
-        Span holder = below == null ? null : below.getValue();
-        if (holder == null || holder.last().compareTo(span.first()) < 0) {
-          taken.put(span.first(), span);
-        } else {
+        Span holder = Claims.claimRange(taken, Range.closed(span.first(), span.last()), span);
+        if (holder != null) {
           in.checkEither(subnetRanges, endpoint.id(), holder.endpoint().id())
               .fail(
                   "%s to %s of %s overlaps %s to %s of %s.",

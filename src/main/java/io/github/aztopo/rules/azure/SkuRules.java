@@ -51,12 +51,13 @@ final class SkuRules extends Chapter {
   private final AzureRule basicRetired =
       warning(
           "basic-sku-retired",
+          Sources.LB_FAQ,
           Scope.of(PUBLIC_IP, LOAD_BALANCER),
           "No load balancer or public IP is Basic: that SKU was retired on 30 September 2025.",
           "Upgrade to Standard.");
 
   SkuRules() {
-    super("SKUs");
+    super("SKUs", Sources.LB_SKUS);
   }
 
   @Override

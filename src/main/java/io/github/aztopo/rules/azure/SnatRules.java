@@ -33,6 +33,7 @@ final class SnatRules extends Chapter {
   private final AzureRule protocolUnique =
       error(
           "outbound-frontend-protocol-unique",
+          Sources.issue("Azure/AzLoadBalancerMigration", 10),
           Scope.of(OUTBOUND_RULE),
           "The outbound rules of one frontend do not overlap in protocol, even for different pools.",
           "Give each outbound rule a frontend of its own, or make one Tcp and the other Udp.");
@@ -56,7 +57,7 @@ final class SnatRules extends Chapter {
           "Allocate fewer ports, or add a frontend.");
 
   SnatRules() {
-    super("Outbound rules");
+    super("Outbound rules", Sources.LB_OUTBOUND);
   }
 
   @Override

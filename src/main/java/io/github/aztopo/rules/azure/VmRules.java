@@ -22,6 +22,7 @@ final class VmRules extends Chapter {
   private final AzureRule onePrimary =
       error(
           "vm-one-primary-nic",
+          Sources.issue("ansible/ansible", 40648),
           Scope.of(VM),
           "A VM with several NICs marks exactly one as primary.",
           "Mark exactly one NIC as primary.");
@@ -34,18 +35,20 @@ final class VmRules extends Chapter {
   private final AzureRule singleVm =
       error(
           "nic-single-vm",
+          Sources.issue("hashicorp/terraform", 10044),
           Scope.of(VM),
           "A NIC is attached to at most one VM.",
           "Give each VM a NIC of its own.");
   private final AzureRule zoneOrSet =
       error(
           "vm-zone-xor-availability-set",
+          Sources.azurerm("linux_virtual_machine"),
           Scope.of(VM),
           "A VM has a zone or an availability set, and not both.",
           "Remove the zone or the availability set.");
 
   VmRules() {
-    super("VMs");
+    super("VMs", Sources.VM_NICS);
   }
 
   @Override

@@ -14,6 +14,7 @@ import io.github.aztopo.Topologies;
 import io.github.aztopo.model.InputException;
 import io.github.aztopo.model.Origin;
 import io.github.aztopo.model.Topology;
+import io.github.aztopo.report.CheckReport;
 import io.github.aztopo.rules.Finding;
 import io.github.aztopo.rules.NotChecked;
 import io.github.aztopo.rules.Report;
@@ -25,13 +26,16 @@ import io.github.aztopo.testing.Cases;
 import io.github.aztopo.testing.Golden;
 import io.github.aztopo.value.Source;
 import java.io.IOException;
+import java.lang.reflect.Method;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Disabled;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -124,18 +128,45 @@ class AzureRulesTest {
         .hasMessage("There is no rule \"subnet-no-overlaps\". Did you mean subnet-no-overlap?");
   }
 
+  /**
+   * Each scenario holds its verdicts to a transcript. Only the transcripts of tests that exist and
+   * run are read here, so one that a deleted test has left behind counts for nothing.
+   */
   @Test
-  void everyRuleIsTestedBrokenAndLegal() throws IOException {
-    Set<String> verdicts = new HashSet<>();
-    try (Stream<Path> files = Files.walk(Scenarios.TRANSCRIPTS)) {
-      for (Path file : files.filter(Files::isRegularFile).toList()) {
-        verdicts.addAll(Files.readAllLines(file));
+  void everyRuleIsTestedBrokenAndLegal() throws IOException, ClassNotFoundException {
+    Set<Path> transcripts = new HashSet<>();
+    for (Chapter chapter : AzureRules.CHAPTERS) {
+      Class<?> scenarios = Class.forName(chapter.getClass().getName() + "Test");
+      assertThat(scenarios.getAnnotation(Disabled.class)).isNull();
+      for (Method method : scenarios.getDeclaredMethods()) {
+        if (method.isAnnotationPresent(Test.class) && !method.isAnnotationPresent(Disabled.class)) {
+          transcripts.add(Golden.DIRECTORY.resolve(Scenarios.transcriptOf(method)));
+        }
       }
     }
-    assertThat(AzureRules.all().rules()).extracting(Rule::id).doesNotHaveDuplicates();
-    for (Rule rule : AzureRules.all().rules()) {
-      assertThat(verdicts).contains(rule.severity() + ": " + rule.id(), "legal: " + rule.id());
+    try (Stream<Path> files = Files.walk(Golden.DIRECTORY.resolve(Scenarios.TRANSCRIPTS))) {
+      assertThat(files.filter(Files::isRegularFile).filter(file -> !transcripts.contains(file)))
+          .as("transcripts of no test")
+          .isEmpty();
     }
+
+    Set<String> untested = new TreeSet<>();
+    for (Rule rule : AzureRules.all().rules()) {
+      untested.addAll(List.of(rule.severity() + ": " + rule.id(), "legal: " + rule.id()));
+    }
+    for (Path transcript : transcripts) {
+      Files.readAllLines(transcript).forEach(untested::remove);
+    }
+    assertThat(untested).isEmpty();
+    assertThat(AzureRules.all().rules()).extracting(Rule::id).doesNotHaveDuplicates();
+  }
+
+  @Test
+  void eachRuleLinksToItsSourceInSarif() {
+    String log = CheckReport.sarif(AzureRules.all().evaluate(with().build()), "main.tf");
+
+    assertThat(log.lines().filter(line -> line.contains("\"helpUri\": \"https://")))
+        .hasSameSizeAs(AzureRules.all().rules());
   }
 
   @Test
@@ -148,8 +179,13 @@ class AzureRulesTest {
       expected.append("\n\n| Rule | Severity | What must hold | Fix |\n|---|---|---|---|\n");
       for (Rule rule : chapter.rules()) {
         expected.append(
-            "| `%s` | %s | %s | %s |\n"
-                .formatted(rule.id(), rule.severity(), rule.sentence(), rule.fix()));
+            "| [`%s`](%s) | %s | %s | %s |\n"
+                .formatted(
+                    rule.id(),
+                    rule.source().orElseThrow(),
+                    rule.severity(),
+                    rule.sentence(),
+                    rule.fix()));
       }
     }
     Golden.assertMatches(MANUAL.toString(), expected.toString());

@@ -10,7 +10,6 @@ import io.github.aztopo.rules.Severity;
 import io.github.aztopo.testing.Golden;
 import java.io.IOException;
 import java.lang.reflect.Method;
-import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;
@@ -21,7 +20,7 @@ import org.junit.jupiter.api.TestInfo;
  * that the chapter said is held to a transcript under {@link #TRANSCRIPTS}.
  */
 abstract class Scenarios {
-  static final Path TRANSCRIPTS = Golden.DIRECTORY.resolve("azure-rules");
+  static final String TRANSCRIPTS = "azure-rules";
 
   private final StringBuilder transcript = new StringBuilder();
   private String rule = "";
@@ -108,9 +107,16 @@ abstract class Scenarios {
 
   @AfterEach
   final void holdToTranscript(TestInfo test) throws IOException {
-    String name = test.getTestMethod().orElseThrow().getName();
-    Golden.assertMatches(
-        "azure-rules/" + getClass().getSimpleName() + "/" + name + ".txt", transcript.toString());
+    Golden.assertMatches(transcriptOf(test.getTestMethod().orElseThrow()), transcript.toString());
+  }
+
+  static String transcriptOf(Method test) {
+    return TRANSCRIPTS
+        + "/"
+        + test.getDeclaringClass().getSimpleName()
+        + "/"
+        + test.getName()
+        + ".txt";
   }
 
   private static Topology onlyDescribed(Topology topology) {

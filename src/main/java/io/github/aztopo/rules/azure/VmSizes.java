@@ -1,22 +1,21 @@
 package io.github.aztopo.rules.azure;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.base.Splitter;
 import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.Iterables;
+import com.google.common.io.Resources;
 import io.github.aztopo.text.Names;
-import java.util.Map;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** How many NICs the common VM sizes take, from Microsoft's pages on each series. */
+/** How many NICs each VM size takes. The table names its source, and is read on first use. */
 final class VmSizes {
-  private static final ImmutableMap<String, Integer> MOST_NICS =
-      table(
-          ImmutableMap.of(
-              2,
-                  "B1ls B1s B1ms B2s_v2 B4ls_v2 B4s_v2 B8ls_v2 B8s_v2 DS1_v2 DS2_v2 D2s_v3 D4s_v3 D2s_v5 D4s_v5",
-              3, "B2s B2ms",
-              4, "B4ms B8ms B16ls_v2 B16s_v2 B32ls_v2 B32s_v2 DS3_v2 D8s_v3 D8s_v5",
-              6, "B12ms",
-              8,
-                  "B16ms B20ms DS4_v2 DS5_v2 D16s_v3 D32s_v3 D48s_v3 D64s_v3 D16s_v5 D32s_v5 D48s_v5 D64s_v5 D96s_v5"));
+  private static final ImmutableMap<String, Integer> MOST_NICS = read();
 
   private VmSizes() {}
 
@@ -25,12 +24,18 @@ final class VmSizes {
     return MOST_NICS.get(Names.fold(size));
   }
 
-  private static ImmutableMap<String, Integer> table(Map<Integer, String> sizesByCount) {
+  private static ImmutableMap<String, Integer> read() {
     ImmutableMap.Builder<String, Integer> table = ImmutableMap.builder();
-    for (Map.Entry<Integer, String> row : sizesByCount.entrySet()) {
-      for (String size : row.getValue().split(" ", -1)) {
-        table.put("standard_" + Names.fold(size), row.getKey());
+    try {
+      for (String line :
+          Resources.readLines(requireNonNull(VmSizes.class.getResource("vm-sizes.txt")), UTF_8)) {
+        List<String> words = Splitter.on(' ').splitToList(Names.fold(line));
+        for (String size : line.startsWith("#") ? List.<String>of() : Iterables.skip(words, 1)) {
+          table.put("standard_" + size, Integer.valueOf(words.get(0)));
+        }
       }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
     return table.buildOrThrow();
   }

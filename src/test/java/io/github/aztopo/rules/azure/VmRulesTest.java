@@ -29,6 +29,10 @@ class VmRulesTest extends Scenarios {
     legal(with(sized("Standard_B2ms", 3)));
     error(with(sized("standard_b2MS", 4)));
     error(with(sized("Standard_D4s_v5", 3)));
+    legal(with(sized("Standard_F8s_v2", 4)));
+    error(with(sized("Standard_F8s_v2", 5)));
+    legal(with(sized("Standard_E16-4ds_v5", 8)));
+    error(with(sized("Standard_E2ds_v5", 3)));
     legal(with(sized("Standard_NV6", 1)));
     notChecked(with(sized("Standard_NV6", 2)));
     notChecked(with(nic("n"), nic("m"), vm("v", "n", "m").addUnknownAttribute("size")));

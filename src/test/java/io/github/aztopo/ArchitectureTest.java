@@ -25,6 +25,7 @@ class ArchitectureTest {
   private static final List<String> LAYERS =
       List.of(
           "text",
+          "unknown",
           "model",
           "value",
           "traffic",

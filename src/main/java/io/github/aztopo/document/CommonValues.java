@@ -76,8 +76,8 @@ record CommonValues(
 
   private static boolean inherits(Resource resource, String attribute) {
     return !resource.external()
-        && resource.knows(attribute)
-        && Shape.of(resource.id().type()).fields().contains(attribute);
+        && !resource.unknownAttributes().contains(attribute)
+        && resource.id().type().attribute(attribute).isPresent();
   }
 
   /** The first of the most frequent values, provided that none is missing. */

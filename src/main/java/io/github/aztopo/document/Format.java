@@ -31,8 +31,8 @@ final class Format {
   static final String REGION = "region";
   static final String TAGS = "tags";
   static final String NAME = "name";
+  static final String KEY = "key";
   static final String UNKNOWN = "unknown";
-  static final String PREFIXES = "prefixes";
 
   /** The name of the IP configuration whose fields are written on its NIC. */
   static final String SOLE_IP_CONFIGURATION = "ipconfig1";
@@ -58,18 +58,6 @@ final class Format {
 
   static String section(ResourceType<?> type) {
     return type.collectionName();
-  }
-
-  /**
-   * The field for an accessor of the model. On a Traffic Manager endpoint "external" would be taken
-   * for its type.
-   */
-  static String field(String accessor) {
-    return switch (accessor) {
-      case "external" -> EXISTING;
-      case "unknownAttributes" -> UNKNOWN;
-      default -> accessor;
-    };
   }
 
   static ImmutableList<ResourceType<?>> childrenOf(ResourceType<?> parent) {

@@ -148,7 +148,7 @@ final class GroupReader {
 
   private void fillVm(Member member, Vm.Builder vm) {
     Node fields = fill(vmTemplate, member::format);
-    resources.fill(vm, resources.scope().place(vm.build().id(), fields), fields);
+    resources.fill(vm.id(resources.scope().place(vm.build().id(), fields)), VM, fields);
   }
 
   private Resource.Builder read(ResourceType<?> type, Node template, Member member) {

@@ -7,19 +7,22 @@ import static io.github.aztopo.model.ResourceType.SUBNET;
 
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableSet;
+import com.google.common.collect.Lists;
 import com.google.common.collect.Sets;
 import io.github.aztopo.model.Association;
 import io.github.aztopo.model.AssociationTarget;
-import io.github.aztopo.model.Frontend;
+import io.github.aztopo.model.Attribute;
 import io.github.aztopo.model.IpConfiguration;
-import io.github.aztopo.model.LoadBalancer;
 import io.github.aztopo.model.Nic;
 import io.github.aztopo.model.Ref;
 import io.github.aztopo.model.Resource;
 import io.github.aztopo.model.ResourceType;
+import io.github.aztopo.model.Subnet;
 import io.github.aztopo.model.Topology;
 import io.github.aztopo.text.Names;
 import io.github.aztopo.value.Node;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
@@ -72,23 +75,25 @@ record ResourceReader(Topology.Builder topology, Scope scope) {
   }
 
   /** Sets the attributes that a node gives, and the scope's region if it gives none. */
-  void fill(Resource.Builder builder, Ref<?> id, Node node) {
-    Shape shape = Shape.of(id.type());
-    shape.identify(builder, id, Optional.of(node.origin()));
-    shape.read(node, builder);
+  void fill(Resource.Builder builder, ResourceType<?> type, Node node) {
+    builder.origin(Optional.of(node.origin()));
+    node.find(Format.KEY).ifPresent(key -> builder.key(Optional.of(key.text())));
+    node.find(Format.EXISTING).ifPresent(existing -> builder.external(existing.bool()));
+    Shape.of(type).read(node, builder);
     for (Node name : Format.items(node, Format.UNKNOWN)) {
-      if (!shape.undecidable().contains(name.text())) {
+      if (type.attribute(name.text()).isEmpty() && !name.text().equals(Format.KEY)) {
         throw name.error(
             "\"unknown\" lists \""
                 + name.text()
                 + "\", which is no field of this "
-                + id.type()
+                + type
                 + "."
-                + Names.suggest(name.text(), shape.undecidable()));
+                + Names.suggest(name.text(), Lists.transform(type.attributes(), Attribute::name)));
       }
+      builder.addUnknownAttribute(name.text());
     }
-    if (scope.region().isPresent() && shape.fields().contains(Format.REGION) && lacksRegion(node)) {
-      shape.read(Format.REGION, scope.region().get(), builder);
+    if (scope.region().isPresent() && type.isLocated() && lacksRegion(node)) {
+      Shape.read(Resource.REGION, scope.region().get(), builder);
     }
   }
 
@@ -100,20 +105,24 @@ record ResourceReader(Topology.Builder topology, Scope scope) {
 
   private Resource.Builder read(Ref<?> id, Node entry) {
     ResourceType<?> type = id.type();
-    Shape shape = Shape.of(type);
-    Resource.Builder builder = (Resource.Builder) shape.builder();
+    Resource.Builder builder = type.builder(id);
     if (type == SUBNET && (entry.isText() || entry.isList())) {
-      shape.identify(builder, id, Optional.of(entry.origin()));
-      shape.read(Format.PREFIXES, entry, builder);
-      return builder;
+      Shape.read(Subnet.PREFIXES, entry, builder);
+      return builder.origin(Optional.of(entry.origin()));
     }
-    fill(builder, id, entry.only(fieldsOf(type)));
+    fill(builder, type, entry.only(fieldsOf(type)));
     if (type == IP_CONFIGURATION) {
       addAssociations(id.as(IP_CONFIGURATION), entry);
     }
     for (ResourceType<?> childType : Format.childrenOf(type)) {
+      List<Resource> children = new ArrayList<>();
       for (Node child : Format.named(entry, Format.section(childType))) {
-        addChild(builder, read(child.placing(() -> id.child(childType, child.name())), child));
+        children.add(read(child.placing(() -> id.child(childType, child.name())), child).build());
+      }
+      if (childType.isInline()) {
+        childType.holder().orElseThrow().setElements(builder, children);
+      } else {
+        topology.addAll(children);
       }
     }
     if (type == NIC) {
@@ -134,17 +143,9 @@ record ResourceReader(Topology.Builder topology, Scope scope) {
               + stray.name()
               + "\" belongs in one of them.");
     }
-    addChild(nic, read(id.child(IP_CONFIGURATION, Format.SOLE_IP_CONFIGURATION), fields));
-  }
-
-  private void addChild(Resource.Builder parent, Resource.Builder child) {
-    if (child instanceof IpConfiguration.Builder configuration) {
-      ((Nic.Builder) parent).addIpConfiguration(configuration);
-    } else if (child instanceof Frontend.Builder frontend) {
-      ((LoadBalancer.Builder) parent).addFrontend(frontend);
-    } else {
-      topology.add(child);
-    }
+    Nic.IP_CONFIGURATIONS.setElements(
+        nic,
+        List.of(read(id.child(IP_CONFIGURATION, Format.SOLE_IP_CONFIGURATION), fields).build()));
   }
 
   private void addAssociations(Ref<IpConfiguration> configuration, Node node) {

@@ -1,216 +1,129 @@
 package io.github.aztopo.document;
 
-import static java.util.Objects.requireNonNull;
+import static com.google.common.collect.ImmutableList.toImmutableList;
 
-import com.google.common.base.Throwables;
-import com.google.common.collect.Sets;
-import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import com.google.common.collect.ImmutableList;
+import com.google.common.collect.ImmutableSet;
+import io.github.aztopo.model.Attribute;
+import io.github.aztopo.model.Attribute.Form;
 import io.github.aztopo.model.Frontend;
 import io.github.aztopo.model.IpAddress;
 import io.github.aztopo.model.IpConfiguration;
-import io.github.aztopo.model.Origin;
 import io.github.aztopo.model.Ref;
 import io.github.aztopo.model.Resource;
 import io.github.aztopo.model.ResourceType;
+import io.github.aztopo.model.ValueBuilder;
+import io.github.aztopo.model.ValueType;
 import io.github.aztopo.value.Node;
-import java.lang.reflect.Field;
-import java.lang.reflect.InvocationTargetException;
-import java.lang.reflect.Method;
-import java.lang.reflect.Modifier;
-import java.util.Collection;
-import java.util.Collections;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.OptionalInt;
-import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
-import java.util.function.Predicate;
-import org.jspecify.annotations.Nullable;
 
-/**
- * The attributes of one of the model's value types, found from its builder. Each is a field of the
- * document, so the model is the only list of them.
- */
+/** Reads and writes the fields of one type: one for each attribute, under its name. */
 final class Shape {
-  /** One attribute, under its name in the document. */
-  record Attribute(String field, Method accessor, Method setter, Codec codec) {
-    boolean hasDefault() {
-      return !Modifier.isAbstract(accessor.getModifiers());
+  private static final Map<ValueType<?>, Shape> SHAPES = new ConcurrentHashMap<>();
+
+  private final ValueType<?> type;
+  private final ImmutableList<Attribute<Object, ?>> attributes;
+  private final ImmutableSet<String> fields;
+
+  /** Inline children are left out: they are sections of their own. */
+  @SuppressWarnings("unchecked") // The attributes are only applied to values of this type.
+  private Shape(ValueType<?> type) {
+    this.type = type;
+    this.attributes =
+        type.attributes().stream()
+            .filter(attribute -> attribute.childType().isEmpty())
+            .map(attribute -> (Attribute<Object, ?>) attribute)
+            .collect(toImmutableList());
+    ImmutableSet.Builder<String> names = ImmutableSet.builder();
+    if (type instanceof ResourceType<?> resource) {
+      names.add(Format.KEY);
+      names.addAll(resource.isInline() ? List.of() : List.of(Format.EXISTING));
+      names.add(Format.UNKNOWN);
     }
-
-    boolean isRequired() {
-      Class<?> type = accessor.getReturnType();
-      return !hasDefault()
-          && type != Optional.class
-          && type != OptionalInt.class
-          && !Collection.class.isAssignableFrom(type)
-          && !Map.class.isAssignableFrom(type);
-    }
+    attributes.forEach(attribute -> names.add(attribute.name()));
+    this.fields = names.build();
   }
 
-  private static final Map<ResourceType<?>, Shape> RESOURCES = new ConcurrentHashMap<>();
-  private static final String ID = "id";
-  private static final String ORIGIN = "origin";
-
-  private final Method newBuilder;
-  private final Method build;
-  private final Map<String, Method> setters = new HashMap<>();
-  private final Map<String, Attribute> attributes = new LinkedHashMap<>();
-
-  Shape(Class<?> type) {
-    this(type, accessor -> false);
+  static Shape of(ValueType<?> type) {
+    return SHAPES.computeIfAbsent(type, Shape::new);
   }
 
-  private Shape(Class<?> type, Predicate<String> writtenElsewhere) {
-    try {
-      newBuilder = type.getMethod("builder");
-      Class<?> generated = newBuilder.getReturnType().getSuperclass();
-      build = generated.getMethod("build");
-      build.setAccessible(true);
-      // Unlike methods, fields are listed in the order of their declaration.
-      for (Field field : generated.getDeclaredFields()) {
-        String name = field.getName();
-        if (!Modifier.isStatic(field.getModifiers()) && !name.endsWith("Bits")) {
-          Method accessor = type.getMethod(name);
-          Method setter = setter(generated, accessor);
-          setters.put(name, setter);
-          if (!writtenElsewhere.test(name)) {
-            Codec codec = Codec.of(accessor.getGenericReturnType());
-            attributes.put(
-                Format.field(name), new Attribute(Format.field(name), accessor, setter, codec));
-          }
-        }
-      }
-    } catch (NoSuchMethodException e) {
-      throw new IllegalArgumentException(type + " is not one of the model's value types", e);
-    }
-  }
-
-  /** A resource's ID is its key in the document, and its children are sections of their own. */
-  static Shape of(ResourceType<?> type) {
-    return RESOURCES.computeIfAbsent(
-        type,
-        unused -> {
-          Set<String> elsewhere = new HashSet<>(Set.of(ID, ORIGIN));
-          Format.childrenOf(type).forEach(child -> elsewhere.add(child.collectionName()));
-          if (type.isInline()) {
-            elsewhere.add("external");
-          }
-          return new Shape(type.javaType(), elsewhere::contains);
-        });
-  }
-
-  Set<String> fields() {
-    return Collections.unmodifiableSet(attributes.keySet());
-  }
-
-  /** The attributes that an input can leave undecided, inline children among them. */
-  Set<String> undecidable() {
-    return Sets.difference(setters.keySet(), Set.of(ID, ORIGIN, "external", "unknownAttributes"));
-  }
-
-  Collection<Attribute> attributes() {
-    return Collections.unmodifiableCollection(attributes.values());
-  }
-
-  Object builder() {
-    return call(newBuilder, null);
-  }
-
-  Object build(Object builder) {
-    return call(build, builder);
-  }
-
-  /** Says which resource a builder is for, and where it was written. */
-  void identify(Object builder, Ref<?> id, Optional<Origin> origin) {
-    call(requireNonNull(setters.get(ID)), builder, id);
-    call(requireNonNull(setters.get(ORIGIN)), builder, origin);
-  }
-
-  /** Sets what the node gives. Defaults go last, as another attribute may imply them. */
-  void read(Node node, Object builder) {
-    for (boolean defaults : new boolean[] {false, true}) {
-      for (Attribute attribute : attributes.values()) {
-        if (attribute.hasDefault() == defaults
-            && (attribute.isRequired() || node.find(attribute.field()).isPresent())) {
-          read(attribute.field(), node.get(attribute.field()), builder);
-        }
-      }
-    }
-  }
-
-  /** Sets one attribute from a value that was written elsewhere than in its field. */
-  void read(String field, Node value, Object builder) {
-    Attribute attribute = requireNonNull(attributes.get(field));
-    set(builder, attribute, attribute.codec().reader().apply(value));
-  }
-
-  /** The fewest fields from which {@link #read} makes the value again. */
-  Map<String, Object> write(Object value, Function<Ref<?>, String> spelling) {
-    // Some defaults follow from other attributes, so a twin is built up to see what they come to.
-    Object twinBuilder = builder();
-    if (value instanceof Resource resource) {
-      identify(twinBuilder, resource.id(), Optional.empty());
-    }
-    for (Attribute attribute : attributes.values()) {
-      if (!attribute.hasDefault()) {
-        set(twinBuilder, attribute, call(attribute.accessor(), value));
-      }
-    }
-    Object twin = build(twinBuilder);
-    Map<String, Object> fields = new LinkedHashMap<>();
-    for (Attribute attribute : attributes.values()) {
-      Object actual = call(attribute.accessor(), value);
-      if (attribute.hasDefault()
-          ? actual.equals(call(attribute.accessor(), twin))
-          : Codec.isEmpty(actual)) {
-        continue;
-      }
-      fields.put(attribute.field(), attribute.codec().writer().write(actual, spelling));
-      if (attribute.hasDefault()) {
-        set(twinBuilder, attribute, actual);
-        twin = build(twinBuilder);
-      }
-    }
+  ImmutableSet<String> fields() {
     return fields;
   }
 
+  ImmutableList<Attribute<Object, ?>> attributes() {
+    return attributes;
+  }
+
+  /** Sets what the node gives. Defaults go last, as another attribute may imply them. */
+  void read(Node node, ValueBuilder builder) {
+    for (boolean defaults : new boolean[] {false, true}) {
+      for (Attribute<?, ?> attribute : attributes) {
+        if ((attribute.form() == Form.DEFAULTED) == defaults
+            && (attribute.form() == Form.REQUIRED || node.find(attribute.name()).isPresent())) {
+          read(attribute, node.get(attribute.name()), builder);
+        }
+      }
+    }
+  }
+
+  /** Sets one attribute from a value, wherever that was written. */
+  static void read(Attribute<?, ?> attribute, Node value, ValueBuilder builder) {
+    set(builder, attribute, Codec.read(attribute, value));
+  }
+
+  /** The fewest fields from which the value is read again. */
+  Map<String, Object> write(Object value, Function<Ref<?>, String> spelling) {
+    Map<String, Object> written = new LinkedHashMap<>();
+    // Some defaults follow from other attributes, so a twin is built up to see what they come to.
+    ValueBuilder twinBuilder;
+    if (value instanceof Resource resource) {
+      twinBuilder = resource.id().type().builder(resource.id());
+      resource.key().ifPresent(key -> written.put(Format.KEY, key));
+      if (resource.external() && fields.contains(Format.EXISTING)) {
+        written.put(Format.EXISTING, true);
+      }
+      if (!resource.unknownAttributes().isEmpty()) {
+        written.put(Format.UNKNOWN, resource.unknownAttributes().asList());
+      }
+    } else {
+      twinBuilder = type.builder();
+    }
+    for (Attribute<Object, ?> attribute : attributes) {
+      if (attribute.form() != Form.DEFAULTED) {
+        set(twinBuilder, attribute, attribute.elements(value));
+      }
+    }
+    Object twin = twinBuilder.build();
+    for (Attribute<Object, ?> attribute : attributes) {
+      List<?> actual = attribute.elements(value);
+      boolean defaulted = attribute.form() == Form.DEFAULTED;
+      if (defaulted ? actual.equals(attribute.elements(twin)) : actual.isEmpty()) {
+        continue;
+      }
+      written.put(attribute.name(), Codec.write(attribute, actual, spelling));
+      if (defaulted) {
+        set(twinBuilder, attribute, actual);
+        twin = twinBuilder.build();
+      }
+    }
+    return written;
+  }
+
   /** Whoever writes a private address means it to be static, unless they say otherwise. */
-  private static void set(Object builder, Attribute attribute, Object value) {
-    call(attribute.setter(), builder, value);
-    if (value instanceof Optional<?> maybe && maybe.orElse(null) instanceof IpAddress address) {
+  private static void set(ValueBuilder builder, Attribute<?, ?> attribute, List<?> elements) {
+    attribute.setElements(builder, elements);
+    if (!elements.isEmpty() && elements.get(0) instanceof IpAddress address) {
       if (builder instanceof IpConfiguration.Builder configuration) {
         configuration.staticAddress(address.toString());
       } else if (builder instanceof Frontend.Builder frontend) {
         frontend.staticAddress(address.toString());
       }
-    }
-  }
-
-  private static Method setter(Class<?> builder, Method accessor) throws NoSuchMethodException {
-    Class<?> type = accessor.getReturnType();
-    Class<?> parameter =
-        Collection.class.isAssignableFrom(type)
-            ? Iterable.class
-            : Map.class.isAssignableFrom(type) ? Map.class : type;
-    Method setter = builder.getMethod(accessor.getName(), parameter);
-    setter.setAccessible(true);
-    return setter;
-  }
-
-  @CanIgnoreReturnValue
-  private static Object call(Method method, @Nullable Object receiver, Object... arguments) {
-    try {
-      return method.invoke(receiver, arguments);
-    } catch (InvocationTargetException e) {
-      Throwables.throwIfUnchecked(requireNonNull(e.getCause()));
-      throw new IllegalStateException(e);
-    } catch (IllegalAccessException e) {
-      throw new IllegalStateException(e);
     }
   }
 }

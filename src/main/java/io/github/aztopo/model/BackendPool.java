@@ -1,5 +1,9 @@
 package io.github.aztopo.model;
 
+import static io.github.aztopo.model.Schema.link;
+import static io.github.aztopo.model.Schema.nested;
+import static io.github.aztopo.model.Schema.plain;
+
 import com.fasterxml.jackson.databind.annotation.JsonDeserialize;
 import com.google.common.collect.ImmutableList;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
@@ -8,10 +12,31 @@ import org.immutables.value.Value;
 
 /** A backend pool. {@link Topology#membersOf} tells what it holds. */
 @Value.Immutable
-@ValueStyle
-@SuppressWarnings("immutables:from") // Another type of resource has no ID to copy.
+@ResourceStyle
 @JsonDeserialize(builder = BackendPool.Builder.class)
 public abstract class BackendPool extends AssociationTarget {
+  static final Schema<BackendPool, Builder> SCHEMA =
+      Schema.of(BackendPool.class, BackendPool::builder, Builder::id);
+
+  public static final Attribute<BackendPool, Optional<Ref<VirtualNetwork>>> NETWORK =
+      SCHEMA.optional(
+          "network", link(ResourceType.NETWORK), BackendPool::storedNetwork, Builder::network);
+  public static final Attribute<BackendPool, Optional<String>> SYNC_MODE =
+      SCHEMA.optional(
+          "syncMode", plain(String.class), BackendPool::storedSyncMode, Builder::syncMode);
+  public static final Attribute<BackendPool, ImmutableList<TunnelInterface>> TUNNEL_INTERFACES =
+      SCHEMA.list(
+          "tunnelInterfaces",
+          nested(TunnelInterface.SCHEMA),
+          BackendPool::storedTunnelInterfaces,
+          Builder::tunnelInterfaces);
+  public static final Attribute<BackendPool, ImmutableList<Ref<IpConfiguration>>> DRAINED_MEMBERS =
+      SCHEMA.list(
+          "drainedMembers",
+          link(ResourceType.IP_CONFIGURATION),
+          BackendPool::storedDrainedMembers,
+          Builder::drainedMembers);
+
   BackendPool() {}
 
   /** Starts one, given {@code LB/NAME}, {@code GROUP/LB/NAME} or a full ID. */
@@ -25,37 +50,56 @@ public abstract class BackendPool extends AssociationTarget {
   }
 
   @Override
+  public final Builder toBuilder() {
+    return builder().from(this);
+  }
+
+  @Override
   public abstract Ref<BackendPool> id();
 
   /** The network of its IP-based members, if it is set for the whole pool. */
-  public abstract Optional<Ref<VirtualNetwork>> network();
+  public final Optional<Ref<VirtualNetwork>> network() {
+    return NETWORK.get(this);
+  }
 
   /** How its IP-based members are kept in step: {@code Automatic} or {@code Manual}. */
-  public abstract Optional<String> syncMode();
+  public final Optional<String> syncMode() {
+    return SYNC_MODE.get(this);
+  }
 
   /** The tunnels of a gateway load balancer's pool. */
-  public abstract ImmutableList<TunnelInterface> tunnelInterfaces();
+  public final ImmutableList<TunnelInterface> tunnelInterfaces() {
+    return TUNNEL_INTERFACES.get(this);
+  }
 
   /** The members whose administrative state is Down, so that they get no new connections. */
-  public abstract ImmutableList<Ref<IpConfiguration>> drainedMembers();
+  public final ImmutableList<Ref<IpConfiguration>> drainedMembers() {
+    return DRAINED_MEMBERS.get(this);
+  }
 
   /** The load balancer that it belongs to. */
   public final Ref<LoadBalancer> loadBalancer() {
     return id().parent(ResourceType.LOAD_BALANCER);
   }
 
-  @Override
-  BackendPool rewrite(Rewrite rewrite) {
-    return ((ImmutableBackendPool) this)
-        .withId(rewrite.id(id()))
-        .withNetwork(rewrite.optional(network()))
-        .withDrainedMembers(rewrite.references(drainedMembers()));
-  }
+  abstract Optional<Ref<VirtualNetwork>> storedNetwork();
+
+  abstract Optional<String> storedSyncMode();
+
+  abstract ImmutableList<TunnelInterface> storedTunnelInterfaces();
+
+  abstract ImmutableList<Ref<IpConfiguration>> storedDrainedMembers();
 
   /** Builds a {@link BackendPool}. */
   public static final class Builder extends ImmutableBackendPool.Builder
       implements Resource.Builder {
     Builder() {}
+
+    /** Copies all that another has, but not its name if this builder has one. */
+    @CanIgnoreReturnValue
+    public Builder from(BackendPool other) {
+      return SCHEMA.fill(idIsSet() ? this : id(other.id()), other, null);
+    }
 
     /** Sets {@link BackendPool#network} by name, path or full ID. */
     @CanIgnoreReturnValue

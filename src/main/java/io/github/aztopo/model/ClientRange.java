@@ -1,5 +1,7 @@
 package io.github.aztopo.model;
 
+import static io.github.aztopo.model.Schema.plain;
+
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.databind.annotation.JsonDeserialize;
 import java.util.Optional;
@@ -12,6 +14,16 @@ import org.immutables.value.Value;
 @JsonDeserialize(builder = ClientRange.Builder.class)
 @JsonInclude(JsonInclude.Include.NON_ABSENT)
 public abstract class ClientRange {
+  static final Schema<ClientRange, Builder> SCHEMA =
+      Schema.of(ClientRange.class, ClientRange::builder);
+
+  public static final Attribute<ClientRange, IpAddress> FIRST =
+      SCHEMA.required("first", plain(IpAddress.class), ClientRange::first, Builder::first);
+  public static final Attribute<ClientRange, Optional<IpAddress>> LAST =
+      SCHEMA.optional("last", plain(IpAddress.class), ClientRange::last, Builder::last);
+  public static final Attribute<ClientRange, OptionalInt> SCOPE =
+      SCHEMA.optionalInt("scope", ClientRange::scope, Builder::scope);
+
   ClientRange() {}
 
   /** An empty builder. */
@@ -29,7 +41,7 @@ public abstract class ClientRange {
   public abstract OptionalInt scope();
 
   /** Builds a {@link ClientRange}. */
-  public static final class Builder extends ImmutableClientRange.Builder {
+  public static final class Builder extends ImmutableClientRange.Builder implements ValueBuilder {
     Builder() {}
   }
 }

@@ -134,7 +134,8 @@ final class Directory {
     RefStatus parent = ref.parent().map(this::status).orElse(RefStatus.DANGLING);
     if (parent == RefStatus.RESOLVED && ref.type().isInline()) {
       boolean listed =
-          requireNonNull(resource(ref.parent().orElseThrow())).knows(ref.type().collectionName());
+          requireNonNull(resource(ref.parent().orElseThrow()))
+              .knows(ref.type().holder().orElseThrow());
       return listed ? RefStatus.DANGLING : RefStatus.UNKNOWN;
     }
     return parent == RefStatus.EXTERNAL || ref.subscription().isPresent()

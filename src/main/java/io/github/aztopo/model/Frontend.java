@@ -1,5 +1,8 @@
 package io.github.aztopo.model;
 
+import static io.github.aztopo.model.Schema.link;
+import static io.github.aztopo.model.Schema.plain;
+
 import com.fasterxml.jackson.databind.annotation.JsonDeserialize;
 import com.google.common.collect.ImmutableSortedSet;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
@@ -8,10 +11,42 @@ import org.immutables.value.Value;
 
 /** An address that a {@link LoadBalancer} listens on: private in a subnet, or public. */
 @Value.Immutable
-@ValueStyle
-@SuppressWarnings("immutables:from") // Another type of resource has no ID to copy.
+@ResourceStyle
 @JsonDeserialize(builder = Frontend.Builder.class)
 public abstract class Frontend extends Resource {
+  static final Schema<Frontend, Builder> SCHEMA =
+      Schema.of(Frontend.class, Frontend::builder, Builder::id, ZONES);
+
+  public static final Attribute<Frontend, Optional<Ref<Subnet>>> SUBNET =
+      SCHEMA.optional("subnet", link(ResourceType.SUBNET), Frontend::storedSubnet, Builder::subnet);
+  public static final Attribute<Frontend, Optional<Ref<PublicIp>>> PUBLIC_IP =
+      SCHEMA.optional(
+          "publicIp", link(ResourceType.PUBLIC_IP), Frontend::storedPublicIp, Builder::publicIp);
+  public static final Attribute<Frontend, Optional<String>> PUBLIC_IP_PREFIX_ID =
+      SCHEMA.optional(
+          "publicIpPrefixId",
+          plain(String.class),
+          Frontend::storedPublicIpPrefixId,
+          Builder::publicIpPrefixId);
+  public static final Attribute<Frontend, IpVersion> VERSION =
+      SCHEMA.defaulted(
+          "version", plain(IpVersion.class), Frontend::storedVersion, Builder::version);
+  public static final Attribute<Frontend, Allocation> ALLOCATION =
+      SCHEMA.defaulted(
+          "allocation", plain(Allocation.class), Frontend::storedAllocation, Builder::allocation);
+  public static final Attribute<Frontend, Optional<IpAddress>> PRIVATE_ADDRESS =
+      SCHEMA.optional(
+          "privateAddress",
+          plain(IpAddress.class),
+          Frontend::storedPrivateAddress,
+          Builder::privateAddress);
+  public static final Attribute<Frontend, Optional<Ref<Frontend>>> GATEWAY_FRONTEND =
+      SCHEMA.optional(
+          "gatewayFrontend",
+          link(ResourceType.FRONTEND),
+          Frontend::storedGatewayFrontend,
+          Builder::gatewayFrontend);
+
   Frontend() {}
 
   /** Starts one, given its name. */
@@ -25,40 +60,49 @@ public abstract class Frontend extends Resource {
   }
 
   @Override
-  public abstract Ref<Frontend> id();
+  public final Builder toBuilder() {
+    return builder().from(this);
+  }
 
   @Override
-  @Value.NaturalOrder
-  public abstract ImmutableSortedSet<String> zones();
+  public abstract Ref<Frontend> id();
 
   /** The subnet of a private frontend. */
-  public abstract Optional<Ref<Subnet>> subnet();
+  public final Optional<Ref<Subnet>> subnet() {
+    return SUBNET.get(this);
+  }
 
   /** The address of a public frontend. */
-  public abstract Optional<Ref<PublicIp>> publicIp();
+  public final Optional<Ref<PublicIp>> publicIp() {
+    return PUBLIC_IP.get(this);
+  }
 
   /** The full ID of a public IP prefix, which stands in for a public IP on outbound rules. */
-  public abstract Optional<String> publicIpPrefixId();
+  public final Optional<String> publicIpPrefixId() {
+    return PUBLIC_IP_PREFIX_ID.get(this);
+  }
 
   /**
    * The address family of a private frontend. {@link Topology#versionOf} also knows a public one's.
    */
-  @Value.Default
-  public IpVersion version() {
-    return IpVersion.IPV4;
+  public final IpVersion version() {
+    return VERSION.get(this);
   }
 
   /** Who chooses the private address. Azure by default. */
-  @Value.Default
-  public Allocation allocation() {
-    return Allocation.DYNAMIC;
+  public final Allocation allocation() {
+    return ALLOCATION.get(this);
   }
 
   /** The private address: the static one, or the one that Azure has assigned. */
-  public abstract Optional<IpAddress> privateAddress();
+  public final Optional<IpAddress> privateAddress() {
+    return PRIVATE_ADDRESS.get(this);
+  }
 
   /** The frontend of the gateway load balancer that it is chained to. */
-  public abstract Optional<Ref<Frontend>> gatewayFrontend();
+  public final Optional<Ref<Frontend>> gatewayFrontend() {
+    return GATEWAY_FRONTEND.get(this);
+  }
 
   /** The load balancer that it belongs to. */
   public final Ref<LoadBalancer> loadBalancer() {
@@ -71,16 +115,39 @@ public abstract class Frontend extends Resource {
   }
 
   @Override
-  Frontend rewrite(Rewrite rewrite) {
-    return ((ImmutableFrontend) this)
-        .withSubnet(rewrite.optional(subnet()))
-        .withPublicIp(rewrite.optional(publicIp()))
-        .withGatewayFrontend(rewrite.optional(gatewayFrontend()));
+  @Value.NaturalOrder
+  abstract ImmutableSortedSet<String> storedZones();
+
+  abstract Optional<Ref<Subnet>> storedSubnet();
+
+  abstract Optional<Ref<PublicIp>> storedPublicIp();
+
+  abstract Optional<String> storedPublicIpPrefixId();
+
+  @Value.Default
+  IpVersion storedVersion() {
+    return IpVersion.IPV4;
   }
 
+  @Value.Default
+  Allocation storedAllocation() {
+    return Allocation.DYNAMIC;
+  }
+
+  abstract Optional<IpAddress> storedPrivateAddress();
+
+  abstract Optional<Ref<Frontend>> storedGatewayFrontend();
+
   /** Builds a {@link Frontend}. */
-  public static final class Builder extends ImmutableFrontend.Builder implements Resource.Builder {
+  public static final class Builder extends ImmutableFrontend.Builder
+      implements Resource.Builder, Resource.ZonalBuilder<Builder> {
     Builder() {}
+
+    /** Copies all that another has, but not its name if this builder has one. */
+    @CanIgnoreReturnValue
+    public Builder from(Frontend other) {
+      return SCHEMA.fill(idIsSet() ? this : id(other.id()), other, null);
+    }
 
     /** Sets {@link Frontend#subnet} by name, path or full ID. */
     @CanIgnoreReturnValue

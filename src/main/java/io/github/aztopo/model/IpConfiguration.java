@@ -1,5 +1,8 @@
 package io.github.aztopo.model;
 
+import static io.github.aztopo.model.Schema.link;
+import static io.github.aztopo.model.Schema.plain;
+
 import com.fasterxml.jackson.databind.annotation.JsonDeserialize;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import java.util.Optional;
@@ -7,10 +10,46 @@ import org.immutables.value.Value;
 
 /** One address of a {@link Nic}: the thing that joins a pool. By default it is dynamic and IPv4. */
 @Value.Immutable
-@ValueStyle
-@SuppressWarnings("immutables:from") // Another type of resource has no ID to copy.
+@ResourceStyle
 @JsonDeserialize(builder = IpConfiguration.Builder.class)
 public abstract class IpConfiguration extends Resource {
+  static final Schema<IpConfiguration, Builder> SCHEMA =
+      Schema.of(IpConfiguration.class, IpConfiguration::builder, Builder::id);
+
+  public static final Attribute<IpConfiguration, Optional<Ref<Subnet>>> SUBNET =
+      SCHEMA.optional(
+          "subnet", link(ResourceType.SUBNET), IpConfiguration::storedSubnet, Builder::subnet);
+  public static final Attribute<IpConfiguration, Boolean> PRIMARY =
+      SCHEMA.defaulted(
+          "primary", plain(Boolean.class), IpConfiguration::storedPrimary, Builder::primary);
+  public static final Attribute<IpConfiguration, IpVersion> VERSION =
+      SCHEMA.defaulted(
+          "version", plain(IpVersion.class), IpConfiguration::storedVersion, Builder::version);
+  public static final Attribute<IpConfiguration, Allocation> ALLOCATION =
+      SCHEMA.defaulted(
+          "allocation",
+          plain(Allocation.class),
+          IpConfiguration::storedAllocation,
+          Builder::allocation);
+  public static final Attribute<IpConfiguration, Optional<IpAddress>> PRIVATE_ADDRESS =
+      SCHEMA.optional(
+          "privateAddress",
+          plain(IpAddress.class),
+          IpConfiguration::storedPrivateAddress,
+          Builder::privateAddress);
+  public static final Attribute<IpConfiguration, Optional<Ref<PublicIp>>> PUBLIC_IP =
+      SCHEMA.optional(
+          "publicIp",
+          link(ResourceType.PUBLIC_IP),
+          IpConfiguration::storedPublicIp,
+          Builder::publicIp);
+  public static final Attribute<IpConfiguration, Optional<Ref<Frontend>>> GATEWAY_FRONTEND =
+      SCHEMA.optional(
+          "gatewayFrontend",
+          link(ResourceType.FRONTEND),
+          IpConfiguration::storedGatewayFrontend,
+          Builder::gatewayFrontend);
+
   IpConfiguration() {}
 
   /** Starts one, given its name. */
@@ -24,55 +63,84 @@ public abstract class IpConfiguration extends Resource {
   }
 
   @Override
+  public final Builder toBuilder() {
+    return builder().from(this);
+  }
+
+  @Override
   public abstract Ref<IpConfiguration> id();
 
   /** Its subnet. An IPv6 configuration may name none. */
-  public abstract Optional<Ref<Subnet>> subnet();
+  public final Optional<Ref<Subnet>> subnet() {
+    return SUBNET.get(this);
+  }
 
   /** Whether it is the NIC's primary one. A NIC's only configuration always is. */
-  @Value.Default
-  public boolean primary() {
-    return false;
+  public final boolean primary() {
+    return PRIMARY.get(this);
   }
 
   /** Its address family. */
-  @Value.Default
-  public IpVersion version() {
-    return IpVersion.IPV4;
+  public final IpVersion version() {
+    return VERSION.get(this);
   }
 
   /** Who chooses the private address. */
-  @Value.Default
-  public Allocation allocation() {
-    return Allocation.DYNAMIC;
+  public final Allocation allocation() {
+    return ALLOCATION.get(this);
   }
 
   /** The private address: the static one, or the one that Azure has assigned. */
-  public abstract Optional<IpAddress> privateAddress();
+  public final Optional<IpAddress> privateAddress() {
+    return PRIVATE_ADDRESS.get(this);
+  }
 
   /** Its own public IP. */
-  public abstract Optional<Ref<PublicIp>> publicIp();
+  public final Optional<Ref<PublicIp>> publicIp() {
+    return PUBLIC_IP.get(this);
+  }
 
   /** The frontend of the gateway load balancer that it is chained to. */
-  public abstract Optional<Ref<Frontend>> gatewayFrontend();
+  public final Optional<Ref<Frontend>> gatewayFrontend() {
+    return GATEWAY_FRONTEND.get(this);
+  }
 
   /** The NIC that it belongs to. */
   public final Ref<Nic> nic() {
     return id().parent(ResourceType.NIC);
   }
 
-  @Override
-  IpConfiguration rewrite(Rewrite rewrite) {
-    return ((ImmutableIpConfiguration) this)
-        .withSubnet(rewrite.optional(subnet()))
-        .withPublicIp(rewrite.optional(publicIp()))
-        .withGatewayFrontend(rewrite.optional(gatewayFrontend()));
+  abstract Optional<Ref<Subnet>> storedSubnet();
+
+  @Value.Default.Boolean(false)
+  abstract boolean storedPrimary();
+
+  @Value.Default
+  IpVersion storedVersion() {
+    return IpVersion.IPV4;
   }
+
+  @Value.Default
+  Allocation storedAllocation() {
+    return Allocation.DYNAMIC;
+  }
+
+  abstract Optional<IpAddress> storedPrivateAddress();
+
+  abstract Optional<Ref<PublicIp>> storedPublicIp();
+
+  abstract Optional<Ref<Frontend>> storedGatewayFrontend();
 
   /** Builds an {@link IpConfiguration}. */
   public static final class Builder extends ImmutableIpConfiguration.Builder
       implements Resource.Builder {
     Builder() {}
+
+    /** Copies all that another has, but not its name if this builder has one. */
+    @CanIgnoreReturnValue
+    public Builder from(IpConfiguration other) {
+      return SCHEMA.fill(idIsSet() ? this : id(other.id()), other, null);
+    }
 
     /** Sets {@link IpConfiguration#subnet} by name, path or full ID. */
     @CanIgnoreReturnValue

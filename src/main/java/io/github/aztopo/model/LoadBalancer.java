@@ -1,9 +1,12 @@
 package io.github.aztopo.model;
 
+import static io.github.aztopo.model.Schema.inline;
+import static io.github.aztopo.model.Schema.plain;
+
 import com.fasterxml.jackson.databind.annotation.JsonDeserialize;
 import com.google.common.collect.ImmutableList;
-import com.google.common.collect.ImmutableSortedMap;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import java.util.Map;
 import java.util.Optional;
 import org.immutables.value.Value;
 
@@ -12,10 +15,23 @@ import org.immutables.value.Value;
  * {@code LB/NAME}. By default it is Standard and regional.
  */
 @Value.Immutable
-@ValueStyle
-@SuppressWarnings("immutables:from") // Another type of resource has no ID to copy.
+@ResourceStyle
 @JsonDeserialize(builder = LoadBalancer.Builder.class)
-public abstract class LoadBalancer extends Resource {
+public abstract class LoadBalancer extends Resource implements Tagged<LoadBalancer> {
+  static final Schema<LoadBalancer, Builder> SCHEMA =
+      Schema.of(LoadBalancer.class, LoadBalancer::builder, Builder::id, REGION, TAGS);
+
+  public static final Attribute<LoadBalancer, Sku> SKU =
+      SCHEMA.defaulted("sku", plain(Sku.class), LoadBalancer::storedSku, Builder::sku);
+  public static final Attribute<LoadBalancer, Tier> TIER =
+      SCHEMA.defaulted("tier", plain(Tier.class), LoadBalancer::storedTier, Builder::tier);
+  public static final Attribute<LoadBalancer, ImmutableList<Frontend>> FRONTENDS =
+      SCHEMA.list(
+          "frontends",
+          inline(ResourceType.FRONTEND),
+          LoadBalancer::storedFrontends,
+          Builder::frontends);
+
   LoadBalancer() {}
 
   /** Starts one, given {@code NAME}, {@code GROUP/NAME} or a full ID. */
@@ -29,65 +45,76 @@ public abstract class LoadBalancer extends Resource {
   }
 
   @Override
+  public final Builder toBuilder() {
+    return builder().from(this);
+  }
+
+  @Override
   public abstract Ref<LoadBalancer> id();
 
-  @Override
-  public abstract Optional<Region> region();
-
-  @Override
-  @Value.NaturalOrder
-  public abstract ImmutableSortedMap<String, String> tags();
-
   /** Its SKU. */
-  @Value.Default
-  public Sku sku() {
-    return Sku.STANDARD;
+  public final Sku sku() {
+    return SKU.get(this);
   }
 
   /** Its tier. */
-  @Value.Default
-  public Tier tier() {
-    return Tier.REGIONAL;
+  public final Tier tier() {
+    return TIER.get(this);
   }
 
   /** Its frontends, in the order given: Terraform compares them by position. */
-  public abstract ImmutableList<Frontend> frontends();
-
-  @Override
-  ImmutableList<Frontend> inlineChildren() {
-    return frontends();
+  public final ImmutableList<Frontend> frontends() {
+    return FRONTENDS.get(this);
   }
 
   @Value.Check
   LoadBalancer adoptChildren() {
-    return ((ImmutableLoadBalancer) this).withFrontends(Rewrite.each(frontends(), this::adopt));
-  }
-
-  private Frontend adopt(Frontend child) {
-    return ((ImmutableFrontend) child)
-        .withId(child.id().under(id()))
-        .withExternal(external())
-        .withOrigin(child.origin().or(this::origin));
+    return SCHEMA.adoptChildren(this);
   }
 
   @Override
-  LoadBalancer rewrite(Rewrite rewrite) {
-    return ((ImmutableLoadBalancer) this)
-        .withId(rewrite.id(id()))
-        .withRegion(rewrite.region(region()))
-        .withTags(rewrite.tags(tags()))
-        .withFrontends(Rewrite.each(frontends(), child -> child.rewrite(rewrite)));
+  abstract Optional<Region> storedRegion();
+
+  @Override
+  @Value.Default
+  Tags storedTags() {
+    return Tags.NONE;
   }
+
+  @Value.Default
+  Sku storedSku() {
+    return Sku.STANDARD;
+  }
+
+  @Value.Default
+  Tier storedTier() {
+    return Tier.REGIONAL;
+  }
+
+  abstract ImmutableList<Frontend> storedFrontends();
 
   /** Builds a {@link LoadBalancer}. */
   public static final class Builder extends ImmutableLoadBalancer.Builder
-      implements Resource.Builder {
+      implements Resource.Builder, Resource.LocatedBuilder<Builder>, Tagged.Builder<Builder> {
+    private Tags tags = Tags.NONE;
+
     Builder() {}
 
-    /** Sets the region by its short name or display name. */
+    /** Copies all that another has, but not its name if this builder has one. */
     @CanIgnoreReturnValue
-    public Builder region(String region) {
-      return region(Region.of(region));
+    public Builder from(LoadBalancer other) {
+      return SCHEMA.fill(idIsSet() ? this : id(other.id()), other, null);
+    }
+
+    @Override
+    public Builder tags(Map<String, String> all) {
+      tags = Tags.of(all);
+      return tags(tags);
+    }
+
+    @Override
+    public Builder putTag(String name, String value) {
+      return tags(tags.with(name, value));
     }
 
     /** Builds and adds a frontend. */

@@ -1,5 +1,8 @@
 package io.github.aztopo.model;
 
+import static io.github.aztopo.model.Schema.link;
+import static io.github.aztopo.model.Schema.plain;
+
 import com.fasterxml.jackson.databind.annotation.JsonDeserialize;
 import com.google.common.collect.ImmutableList;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
@@ -11,10 +14,66 @@ import org.immutables.value.Value;
  * balancer.
  */
 @Value.Immutable
-@ValueStyle
-@SuppressWarnings("immutables:from") // Another type of resource has no ID to copy.
+@ResourceStyle
 @JsonDeserialize(builder = LoadBalancingRule.Builder.class)
 public abstract class LoadBalancingRule extends Resource {
+  static final Schema<LoadBalancingRule, Builder> SCHEMA =
+      Schema.of(LoadBalancingRule.class, LoadBalancingRule::builder, Builder::id);
+
+  public static final Attribute<LoadBalancingRule, Ref<Frontend>> FRONTEND =
+      SCHEMA.required(
+          "frontend",
+          link(ResourceType.FRONTEND),
+          LoadBalancingRule::storedFrontend,
+          Builder::frontend);
+  public static final Attribute<LoadBalancingRule, ImmutableList<Ref<BackendPool>>> POOLS =
+      SCHEMA.list("pools", link(ResourceType.POOL), LoadBalancingRule::storedPools, Builder::pools);
+  public static final Attribute<LoadBalancingRule, Optional<Ref<Probe>>> PROBE =
+      SCHEMA.optional(
+          "probe", link(ResourceType.PROBE), LoadBalancingRule::storedProbe, Builder::probe);
+  public static final Attribute<LoadBalancingRule, Protocol> PROTOCOL =
+      SCHEMA.defaulted(
+          "protocol", plain(Protocol.class), LoadBalancingRule::storedProtocol, Builder::protocol);
+  public static final Attribute<LoadBalancingRule, Integer> FRONTEND_PORT =
+      SCHEMA.required(
+          "frontendPort",
+          plain(Integer.class),
+          LoadBalancingRule::storedFrontendPort,
+          Builder::frontendPort);
+  public static final Attribute<LoadBalancingRule, Integer> BACKEND_PORT =
+      SCHEMA.defaulted(
+          "backendPort",
+          plain(Integer.class),
+          LoadBalancingRule::storedBackendPort,
+          Builder::backendPort);
+  public static final Attribute<LoadBalancingRule, Boolean> FLOATING_IP =
+      SCHEMA.defaulted(
+          "floatingIp",
+          plain(Boolean.class),
+          LoadBalancingRule::storedFloatingIp,
+          Builder::floatingIp);
+  public static final Attribute<LoadBalancingRule, Boolean> DISABLE_OUTBOUND_SNAT =
+      SCHEMA.defaulted(
+          "disableOutboundSnat",
+          plain(Boolean.class),
+          LoadBalancingRule::storedDisableOutboundSnat,
+          Builder::disableOutboundSnat);
+  public static final Attribute<LoadBalancingRule, Distribution> DISTRIBUTION =
+      SCHEMA.defaulted(
+          "distribution",
+          plain(Distribution.class),
+          LoadBalancingRule::storedDistribution,
+          Builder::distribution);
+  public static final Attribute<LoadBalancingRule, Boolean> TCP_RESET =
+      SCHEMA.defaulted(
+          "tcpReset", plain(Boolean.class), LoadBalancingRule::storedTcpReset, Builder::tcpReset);
+  public static final Attribute<LoadBalancingRule, Integer> IDLE_TIMEOUT_MINUTES =
+      SCHEMA.defaulted(
+          "idleTimeoutMinutes",
+          plain(Integer.class),
+          LoadBalancingRule::storedIdleTimeoutMinutes,
+          Builder::idleTimeoutMinutes);
+
   LoadBalancingRule() {}
 
   /** Starts one, given {@code LB/NAME}, {@code GROUP/LB/NAME} or a full ID. */
@@ -28,60 +87,66 @@ public abstract class LoadBalancingRule extends Resource {
   }
 
   @Override
+  public final Builder toBuilder() {
+    return builder().from(this);
+  }
+
+  @Override
   public abstract Ref<LoadBalancingRule> id();
 
   /** The frontend that it listens on. */
-  public abstract Ref<Frontend> frontend();
+  public final Ref<Frontend> frontend() {
+    return FRONTEND.get(this);
+  }
 
   /** The pool that it serves: two on a gateway load balancer, and possibly none. */
-  public abstract ImmutableList<Ref<BackendPool>> pools();
+  public final ImmutableList<Ref<BackendPool>> pools() {
+    return POOLS.get(this);
+  }
 
   /** The probe that tells which members are healthy. */
-  public abstract Optional<Ref<Probe>> probe();
+  public final Optional<Ref<Probe>> probe() {
+    return PROBE.get(this);
+  }
 
   /** Its protocol. TCP by default. */
-  @Value.Default
-  public Protocol protocol() {
-    return Protocol.TCP;
+  public final Protocol protocol() {
+    return PROTOCOL.get(this);
   }
 
   /** The port that it listens on, or 0 for all. */
-  public abstract int frontendPort();
+  public final int frontendPort() {
+    return FRONTEND_PORT.get(this);
+  }
 
   /** The port that it forwards to: by default the frontend port. */
-  @Value.Default
-  public int backendPort() {
-    return frontendPort();
+  public final int backendPort() {
+    return BACKEND_PORT.get(this);
   }
 
   /** Whether backends see the frontend's address as the destination. */
-  @Value.Default
-  public boolean floatingIp() {
-    return false;
+  public final boolean floatingIp() {
+    return FLOATING_IP.get(this);
   }
 
   /** Whether members may not use its frontend for outbound connections. */
-  @Value.Default
-  public boolean disableOutboundSnat() {
-    return false;
+  public final boolean disableOutboundSnat() {
+    return DISABLE_OUTBOUND_SNAT.get(this);
   }
 
   /** What keeps a client on one backend. */
-  @Value.Default
-  public Distribution distribution() {
-    return Distribution.DEFAULT;
+  public final Distribution distribution() {
+    return DISTRIBUTION.get(this);
   }
 
   /** Whether an idle connection is closed with a TCP reset. */
-  @Value.Default
-  public boolean tcpReset() {
-    return false;
+  public final boolean tcpReset() {
+    return TCP_RESET.get(this);
   }
 
   /** How long an idle connection is kept. 4 by default. */
-  @Value.Default
-  public int idleTimeoutMinutes() {
-    return 4;
+  public final int idleTimeoutMinutes() {
+    return IDLE_TIMEOUT_MINUTES.get(this);
   }
 
   /** The load balancer that it belongs to. */
@@ -89,19 +154,51 @@ public abstract class LoadBalancingRule extends Resource {
     return id().parent(ResourceType.LOAD_BALANCER);
   }
 
-  @Override
-  LoadBalancingRule rewrite(Rewrite rewrite) {
-    return ((ImmutableLoadBalancingRule) this)
-        .withId(rewrite.id(id()))
-        .withFrontend(rewrite.reference(frontend()))
-        .withPools(rewrite.references(pools()))
-        .withProbe(rewrite.optional(probe()));
+  abstract Ref<Frontend> storedFrontend();
+
+  abstract ImmutableList<Ref<BackendPool>> storedPools();
+
+  abstract Optional<Ref<Probe>> storedProbe();
+
+  @Value.Default
+  Protocol storedProtocol() {
+    return Protocol.TCP;
   }
+
+  abstract int storedFrontendPort();
+
+  @Value.Default
+  int storedBackendPort() {
+    return storedFrontendPort();
+  }
+
+  @Value.Default.Boolean(false)
+  abstract boolean storedFloatingIp();
+
+  @Value.Default.Boolean(false)
+  abstract boolean storedDisableOutboundSnat();
+
+  @Value.Default
+  Distribution storedDistribution() {
+    return Distribution.DEFAULT;
+  }
+
+  @Value.Default.Boolean(false)
+  abstract boolean storedTcpReset();
+
+  @Value.Default.Int(4)
+  abstract int storedIdleTimeoutMinutes();
 
   /** Builds a {@link LoadBalancingRule}. */
   public static final class Builder extends ImmutableLoadBalancingRule.Builder
       implements Resource.Builder {
     Builder() {}
+
+    /** Copies all that another has, but not its name if this builder has one. */
+    @CanIgnoreReturnValue
+    public Builder from(LoadBalancingRule other) {
+      return SCHEMA.fill(idIsSet() ? this : id(other.id()), other, null);
+    }
 
     /** Sets {@link LoadBalancingRule#frontend} by name, path or full ID. */
     @CanIgnoreReturnValue

@@ -1,5 +1,7 @@
 package io.github.aztopo.model;
 
+import static io.github.aztopo.model.Schema.plain;
+
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.databind.annotation.JsonDeserialize;
 import com.google.common.collect.ImmutableList;
@@ -13,6 +15,36 @@ import org.immutables.value.Value;
 @JsonDeserialize(builder = Monitor.Builder.class)
 @JsonInclude(JsonInclude.Include.NON_ABSENT)
 public abstract class Monitor {
+  static final Schema<Monitor, Builder> SCHEMA = Schema.of(Monitor.class, Monitor::builder);
+
+  public static final Attribute<Monitor, ProbeProtocol> PROTOCOL =
+      SCHEMA.defaulted(
+          "protocol", plain(ProbeProtocol.class), Monitor::protocol, Builder::protocol);
+  public static final Attribute<Monitor, Integer> PORT =
+      SCHEMA.defaulted("port", plain(Integer.class), Monitor::port, Builder::port);
+  public static final Attribute<Monitor, Optional<String>> PATH =
+      SCHEMA.optional("path", plain(String.class), Monitor::path, Builder::path);
+  public static final Attribute<Monitor, Integer> INTERVAL_SECONDS =
+      SCHEMA.defaulted(
+          "intervalSeconds",
+          plain(Integer.class),
+          Monitor::intervalSeconds,
+          Builder::intervalSeconds);
+  public static final Attribute<Monitor, Integer> TIMEOUT_SECONDS =
+      SCHEMA.defaulted(
+          "timeoutSeconds", plain(Integer.class), Monitor::timeoutSeconds, Builder::timeoutSeconds);
+  public static final Attribute<Monitor, Integer> TOLERATED_FAILURES =
+      SCHEMA.defaulted(
+          "toleratedFailures",
+          plain(Integer.class),
+          Monitor::toleratedFailures,
+          Builder::toleratedFailures);
+  public static final Attribute<Monitor, ImmutableList<String>> STATUS_RANGES =
+      SCHEMA.list(
+          "statusRanges", plain(String.class), Monitor::statusRanges, Builder::statusRanges);
+  public static final Attribute<Monitor, ImmutableMap<String, String>> HEADERS =
+      SCHEMA.map("headers", Monitor::headers, Builder::headers);
+
   Monitor() {}
 
   /** An empty builder. */
@@ -60,7 +92,7 @@ public abstract class Monitor {
   public abstract ImmutableMap<String, String> headers();
 
   /** Builds a {@link Monitor}. */
-  public static final class Builder extends ImmutableMonitor.Builder {
+  public static final class Builder extends ImmutableMonitor.Builder implements ValueBuilder {
     Builder() {}
   }
 }

@@ -1,5 +1,8 @@
 package io.github.aztopo.model;
 
+import static io.github.aztopo.model.Schema.link;
+import static io.github.aztopo.model.Schema.plain;
+
 import com.fasterxml.jackson.databind.annotation.JsonDeserialize;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import org.immutables.value.Value;
@@ -9,10 +12,46 @@ import org.immutables.value.Value;
  * {@link NatRule} inside its range for each instance.
  */
 @Value.Immutable
-@ValueStyle
-@SuppressWarnings("immutables:from") // Another type of resource has no ID to copy.
+@ResourceStyle
 @JsonDeserialize(builder = NatPool.Builder.class)
 public abstract class NatPool extends Resource {
+  static final Schema<NatPool, Builder> SCHEMA =
+      Schema.of(NatPool.class, NatPool::builder, Builder::id);
+
+  public static final Attribute<NatPool, Ref<Frontend>> FRONTEND =
+      SCHEMA.required(
+          "frontend", link(ResourceType.FRONTEND), NatPool::storedFrontend, Builder::frontend);
+  public static final Attribute<NatPool, Protocol> PROTOCOL =
+      SCHEMA.defaulted(
+          "protocol", plain(Protocol.class), NatPool::storedProtocol, Builder::protocol);
+  public static final Attribute<NatPool, Integer> FRONTEND_PORT_START =
+      SCHEMA.required(
+          "frontendPortStart",
+          plain(Integer.class),
+          NatPool::storedFrontendPortStart,
+          Builder::frontendPortStart);
+  public static final Attribute<NatPool, Integer> FRONTEND_PORT_END =
+      SCHEMA.required(
+          "frontendPortEnd",
+          plain(Integer.class),
+          NatPool::storedFrontendPortEnd,
+          Builder::frontendPortEnd);
+  public static final Attribute<NatPool, Integer> BACKEND_PORT =
+      SCHEMA.required(
+          "backendPort", plain(Integer.class), NatPool::storedBackendPort, Builder::backendPort);
+  public static final Attribute<NatPool, Boolean> FLOATING_IP =
+      SCHEMA.defaulted(
+          "floatingIp", plain(Boolean.class), NatPool::storedFloatingIp, Builder::floatingIp);
+  public static final Attribute<NatPool, Boolean> TCP_RESET =
+      SCHEMA.defaulted(
+          "tcpReset", plain(Boolean.class), NatPool::storedTcpReset, Builder::tcpReset);
+  public static final Attribute<NatPool, Integer> IDLE_TIMEOUT_MINUTES =
+      SCHEMA.defaulted(
+          "idleTimeoutMinutes",
+          plain(Integer.class),
+          NatPool::storedIdleTimeoutMinutes,
+          Builder::idleTimeoutMinutes);
+
   NatPool() {}
 
   /** Starts one, given {@code LB/NAME}, {@code GROUP/LB/NAME} or a full ID. */
@@ -26,42 +65,51 @@ public abstract class NatPool extends Resource {
   }
 
   @Override
+  public final Builder toBuilder() {
+    return builder().from(this);
+  }
+
+  @Override
   public abstract Ref<NatPool> id();
 
   /** The frontend that it listens on. */
-  public abstract Ref<Frontend> frontend();
+  public final Ref<Frontend> frontend() {
+    return FRONTEND.get(this);
+  }
 
   /** Its protocol. TCP by default. */
-  @Value.Default
-  public Protocol protocol() {
-    return Protocol.TCP;
+  public final Protocol protocol() {
+    return PROTOCOL.get(this);
   }
 
   /** The first port of the range. */
-  public abstract int frontendPortStart();
+  public final int frontendPortStart() {
+    return FRONTEND_PORT_START.get(this);
+  }
 
   /** The last port of the range. */
-  public abstract int frontendPortEnd();
+  public final int frontendPortEnd() {
+    return FRONTEND_PORT_END.get(this);
+  }
 
   /** The port that it forwards to. */
-  public abstract int backendPort();
+  public final int backendPort() {
+    return BACKEND_PORT.get(this);
+  }
 
   /** Whether backends see the frontend's address as the destination. */
-  @Value.Default
-  public boolean floatingIp() {
-    return false;
+  public final boolean floatingIp() {
+    return FLOATING_IP.get(this);
   }
 
   /** Whether an idle connection is closed with a TCP reset. */
-  @Value.Default
-  public boolean tcpReset() {
-    return false;
+  public final boolean tcpReset() {
+    return TCP_RESET.get(this);
   }
 
   /** How long an idle connection is kept. 4 by default. */
-  @Value.Default
-  public int idleTimeoutMinutes() {
-    return 4;
+  public final int idleTimeoutMinutes() {
+    return IDLE_TIMEOUT_MINUTES.get(this);
   }
 
   /** The load balancer that it belongs to. */
@@ -69,16 +117,37 @@ public abstract class NatPool extends Resource {
     return id().parent(ResourceType.LOAD_BALANCER);
   }
 
-  @Override
-  NatPool rewrite(Rewrite rewrite) {
-    return ((ImmutableNatPool) this)
-        .withId(rewrite.id(id()))
-        .withFrontend(rewrite.reference(frontend()));
+  abstract Ref<Frontend> storedFrontend();
+
+  @Value.Default
+  Protocol storedProtocol() {
+    return Protocol.TCP;
   }
+
+  abstract int storedFrontendPortStart();
+
+  abstract int storedFrontendPortEnd();
+
+  abstract int storedBackendPort();
+
+  @Value.Default.Boolean(false)
+  abstract boolean storedFloatingIp();
+
+  @Value.Default.Boolean(false)
+  abstract boolean storedTcpReset();
+
+  @Value.Default.Int(4)
+  abstract int storedIdleTimeoutMinutes();
 
   /** Builds a {@link NatPool}. */
   public static final class Builder extends ImmutableNatPool.Builder implements Resource.Builder {
     Builder() {}
+
+    /** Copies all that another has, but not its name if this builder has one. */
+    @CanIgnoreReturnValue
+    public Builder from(NatPool other) {
+      return SCHEMA.fill(idIsSet() ? this : id(other.id()), other, null);
+    }
 
     /** Sets {@link NatPool#frontend} by name, path or full ID. */
     @CanIgnoreReturnValue

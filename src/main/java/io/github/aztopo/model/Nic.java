@@ -1,9 +1,13 @@
 package io.github.aztopo.model;
 
+import static io.github.aztopo.model.Schema.inline;
+import static io.github.aztopo.model.Schema.plain;
+
 import com.fasterxml.jackson.databind.annotation.JsonDeserialize;
 import com.google.common.collect.ImmutableList;
-import com.google.common.collect.ImmutableSortedMap;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.immutables.value.Value;
 
@@ -16,10 +20,28 @@ import org.immutables.value.Value;
  * }</pre>
  */
 @Value.Immutable
-@ValueStyle
-@SuppressWarnings("immutables:from") // Another type of resource has no ID to copy.
+@ResourceStyle
 @JsonDeserialize(builder = Nic.Builder.class)
-public abstract class Nic extends Resource {
+public abstract class Nic extends Resource implements Tagged<Nic> {
+  static final Schema<Nic, Builder> SCHEMA =
+      Schema.of(Nic.class, Nic::builder, Builder::id, REGION, TAGS);
+
+  public static final Attribute<Nic, ImmutableList<IpConfiguration>> IP_CONFIGURATIONS =
+      SCHEMA.list(
+          "ipConfigurations",
+          inline(ResourceType.IP_CONFIGURATION),
+          Nic::storedIpConfigurations,
+          Builder::ipConfigurations);
+  public static final Attribute<Nic, Boolean> ACCELERATED_NETWORKING =
+      SCHEMA.defaulted(
+          "acceleratedNetworking",
+          plain(Boolean.class),
+          Nic::storedAcceleratedNetworking,
+          Builder::acceleratedNetworking);
+  public static final Attribute<Nic, Boolean> IP_FORWARDING =
+      SCHEMA.defaulted(
+          "ipForwarding", plain(Boolean.class), Nic::storedIpForwarding, Builder::ipForwarding);
+
   Nic() {}
 
   /** Starts one, given {@code NAME}, {@code GROUP/NAME} or a full ID. */
@@ -33,28 +55,26 @@ public abstract class Nic extends Resource {
   }
 
   @Override
+  public final Builder toBuilder() {
+    return builder().from(this);
+  }
+
+  @Override
   public abstract Ref<Nic> id();
 
-  @Override
-  public abstract Optional<Region> region();
-
-  @Override
-  @Value.NaturalOrder
-  public abstract ImmutableSortedMap<String, String> tags();
-
   /** Its IP configurations, in the order given. */
-  public abstract ImmutableList<IpConfiguration> ipConfigurations();
+  public final ImmutableList<IpConfiguration> ipConfigurations() {
+    return IP_CONFIGURATIONS.get(this);
+  }
 
   /** Whether accelerated networking is on. */
-  @Value.Default
-  public boolean acceleratedNetworking() {
-    return false;
+  public final boolean acceleratedNetworking() {
+    return ACCELERATED_NETWORKING.get(this);
   }
 
   /** Whether it may forward traffic that is not its own. */
-  @Value.Default
-  public boolean ipForwarding() {
-    return false;
+  public final boolean ipForwarding() {
+    return IP_FORWARDING.get(this);
   }
 
   /** Its primary IP configuration. Empty if none is marked, or several are. */
@@ -71,42 +91,56 @@ public abstract class Nic extends Resource {
     return Optional.ofNullable(found);
   }
 
-  @Override
-  ImmutableList<IpConfiguration> inlineChildren() {
-    return ipConfigurations();
-  }
-
   @Value.Check
   Nic adoptChildren() {
-    return ((ImmutableNic) this)
-        .withIpConfigurations(Rewrite.each(ipConfigurations(), this::adopt));
-  }
-
-  private IpConfiguration adopt(IpConfiguration child) {
-    return ((ImmutableIpConfiguration) child)
-        .withId(child.id().under(id()))
-        .withExternal(external())
-        .withOrigin(child.origin().or(this::origin))
-        .withPrimary(child.primary() || ipConfigurations().size() == 1);
+    ImmutableList<IpConfiguration> all = storedIpConfigurations();
+    if (all.size() == 1 && !all.get(0).storedPrimary()) {
+      return toBuilder()
+          .ipConfigurations(List.of(all.get(0).toBuilder().primary(true).build()))
+          .build();
+    }
+    return SCHEMA.adoptChildren(this);
   }
 
   @Override
-  Nic rewrite(Rewrite rewrite) {
-    return ((ImmutableNic) this)
-        .withId(rewrite.id(id()))
-        .withRegion(rewrite.region(region()))
-        .withTags(rewrite.tags(tags()))
-        .withIpConfigurations(Rewrite.each(ipConfigurations(), child -> child.rewrite(rewrite)));
+  abstract Optional<Region> storedRegion();
+
+  @Override
+  @Value.Default
+  Tags storedTags() {
+    return Tags.NONE;
   }
 
+  abstract ImmutableList<IpConfiguration> storedIpConfigurations();
+
+  @Value.Default.Boolean(false)
+  abstract boolean storedAcceleratedNetworking();
+
+  @Value.Default.Boolean(false)
+  abstract boolean storedIpForwarding();
+
   /** Builds a {@link Nic}. */
-  public static final class Builder extends ImmutableNic.Builder implements Resource.Builder {
+  public static final class Builder extends ImmutableNic.Builder
+      implements Resource.Builder, Resource.LocatedBuilder<Builder>, Tagged.Builder<Builder> {
+    private Tags tags = Tags.NONE;
+
     Builder() {}
 
-    /** Sets the region by its short name or display name. */
+    /** Copies all that another has, but not its name if this builder has one. */
     @CanIgnoreReturnValue
-    public Builder region(String region) {
-      return region(Region.of(region));
+    public Builder from(Nic other) {
+      return SCHEMA.fill(idIsSet() ? this : id(other.id()), other, null);
+    }
+
+    @Override
+    public Builder tags(Map<String, String> all) {
+      tags = Tags.of(all);
+      return tags(tags);
+    }
+
+    @Override
+    public Builder putTag(String name, String value) {
+      return tags(tags.with(name, value));
     }
 
     /** Adds the usual IP configuration: {@code ipconfig1}, primary and dynamic, in that subnet. */

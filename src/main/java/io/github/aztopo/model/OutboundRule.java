@@ -1,5 +1,8 @@
 package io.github.aztopo.model;
 
+import static io.github.aztopo.model.Schema.link;
+import static io.github.aztopo.model.Schema.plain;
+
 import com.fasterxml.jackson.databind.annotation.JsonDeserialize;
 import com.google.common.collect.ImmutableList;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
@@ -7,10 +10,39 @@ import org.immutables.value.Value;
 
 /** A rule that lets a pool's members reach the internet through public frontends. */
 @Value.Immutable
-@ValueStyle
-@SuppressWarnings("immutables:from") // Another type of resource has no ID to copy.
+@ResourceStyle
 @JsonDeserialize(builder = OutboundRule.Builder.class)
 public abstract class OutboundRule extends Resource {
+  static final Schema<OutboundRule, Builder> SCHEMA =
+      Schema.of(OutboundRule.class, OutboundRule::builder, Builder::id);
+
+  public static final Attribute<OutboundRule, ImmutableList<Ref<Frontend>>> FRONTENDS =
+      SCHEMA.list(
+          "frontends",
+          link(ResourceType.FRONTEND),
+          OutboundRule::storedFrontends,
+          Builder::frontends);
+  public static final Attribute<OutboundRule, Ref<BackendPool>> POOL =
+      SCHEMA.required("pool", link(ResourceType.POOL), OutboundRule::storedPool, Builder::pool);
+  public static final Attribute<OutboundRule, Protocol> PROTOCOL =
+      SCHEMA.defaulted(
+          "protocol", plain(Protocol.class), OutboundRule::storedProtocol, Builder::protocol);
+  public static final Attribute<OutboundRule, Integer> ALLOCATED_PORTS =
+      SCHEMA.defaulted(
+          "allocatedPorts",
+          plain(Integer.class),
+          OutboundRule::storedAllocatedPorts,
+          Builder::allocatedPorts);
+  public static final Attribute<OutboundRule, Boolean> TCP_RESET =
+      SCHEMA.defaulted(
+          "tcpReset", plain(Boolean.class), OutboundRule::storedTcpReset, Builder::tcpReset);
+  public static final Attribute<OutboundRule, Integer> IDLE_TIMEOUT_MINUTES =
+      SCHEMA.defaulted(
+          "idleTimeoutMinutes",
+          plain(Integer.class),
+          OutboundRule::storedIdleTimeoutMinutes,
+          Builder::idleTimeoutMinutes);
+
   OutboundRule() {}
 
   /** Starts one, given {@code LB/NAME}, {@code GROUP/LB/NAME} or a full ID. */
@@ -24,36 +56,41 @@ public abstract class OutboundRule extends Resource {
   }
 
   @Override
+  public final Builder toBuilder() {
+    return builder().from(this);
+  }
+
+  @Override
   public abstract Ref<OutboundRule> id();
 
   /** The frontends whose addresses it uses. */
-  public abstract ImmutableList<Ref<Frontend>> frontends();
+  public final ImmutableList<Ref<Frontend>> frontends() {
+    return FRONTENDS.get(this);
+  }
 
   /** The pool that it serves. */
-  public abstract Ref<BackendPool> pool();
+  public final Ref<BackendPool> pool() {
+    return POOL.get(this);
+  }
 
   /** Its protocol. All by default. */
-  @Value.Default
-  public Protocol protocol() {
-    return Protocol.ALL;
+  public final Protocol protocol() {
+    return PROTOCOL.get(this);
   }
 
   /** The SNAT ports for each member. 0, the default, lets Azure choose. */
-  @Value.Default
-  public int allocatedPorts() {
-    return 0;
+  public final int allocatedPorts() {
+    return ALLOCATED_PORTS.get(this);
   }
 
   /** Whether an idle connection is closed with a TCP reset. */
-  @Value.Default
-  public boolean tcpReset() {
-    return false;
+  public final boolean tcpReset() {
+    return TCP_RESET.get(this);
   }
 
   /** How long an idle connection is kept. 4 by default. */
-  @Value.Default
-  public int idleTimeoutMinutes() {
-    return 4;
+  public final int idleTimeoutMinutes() {
+    return IDLE_TIMEOUT_MINUTES.get(this);
   }
 
   /** The load balancer that it belongs to. */
@@ -61,18 +98,34 @@ public abstract class OutboundRule extends Resource {
     return id().parent(ResourceType.LOAD_BALANCER);
   }
 
-  @Override
-  OutboundRule rewrite(Rewrite rewrite) {
-    return ((ImmutableOutboundRule) this)
-        .withId(rewrite.id(id()))
-        .withFrontends(rewrite.references(frontends()))
-        .withPool(rewrite.reference(pool()));
+  abstract ImmutableList<Ref<Frontend>> storedFrontends();
+
+  abstract Ref<BackendPool> storedPool();
+
+  @Value.Default
+  Protocol storedProtocol() {
+    return Protocol.ALL;
   }
+
+  @Value.Default.Int(0)
+  abstract int storedAllocatedPorts();
+
+  @Value.Default.Boolean(false)
+  abstract boolean storedTcpReset();
+
+  @Value.Default.Int(4)
+  abstract int storedIdleTimeoutMinutes();
 
   /** Builds an {@link OutboundRule}. */
   public static final class Builder extends ImmutableOutboundRule.Builder
       implements Resource.Builder {
     Builder() {}
+
+    /** Copies all that another has, but not its name if this builder has one. */
+    @CanIgnoreReturnValue
+    public Builder from(OutboundRule other) {
+      return SCHEMA.fill(idIsSet() ? this : id(other.id()), other, null);
+    }
 
     /** Adds to {@link OutboundRule#frontends} by name, path or full ID. */
     @CanIgnoreReturnValue

@@ -66,7 +66,7 @@ final class Placement implements Rewrite {
   }
 
   private boolean inherits(String attribute) {
-    return inherits && requireNonNull(resource).knows(attribute);
+    return inherits && !requireNonNull(resource).listsAsUnknown(attribute);
   }
 
   private <T extends Resource> Ref<T> inDefaultScope(Ref<T> id) {

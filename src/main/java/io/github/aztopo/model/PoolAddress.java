@@ -1,5 +1,8 @@
 package io.github.aztopo.model;
 
+import static io.github.aztopo.model.Schema.link;
+import static io.github.aztopo.model.Schema.plain;
+
 import com.fasterxml.jackson.databind.annotation.JsonDeserialize;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import java.util.Optional;
@@ -7,10 +10,25 @@ import org.immutables.value.Value;
 
 /** A pool member given by IP address or, on a global load balancer, by regional frontend. */
 @Value.Immutable
-@ValueStyle
-@SuppressWarnings("immutables:from") // Another type of resource has no ID to copy.
+@ResourceStyle
 @JsonDeserialize(builder = PoolAddress.Builder.class)
 public abstract class PoolAddress extends Resource {
+  static final Schema<PoolAddress, Builder> SCHEMA =
+      Schema.of(PoolAddress.class, PoolAddress::builder, Builder::id);
+
+  public static final Attribute<PoolAddress, Optional<IpAddress>> ADDRESS =
+      SCHEMA.optional(
+          "address", plain(IpAddress.class), PoolAddress::storedAddress, Builder::address);
+  public static final Attribute<PoolAddress, Optional<Ref<VirtualNetwork>>> NETWORK =
+      SCHEMA.optional(
+          "network", link(ResourceType.NETWORK), PoolAddress::storedNetwork, Builder::network);
+  public static final Attribute<PoolAddress, Optional<Ref<Frontend>>> FRONTEND =
+      SCHEMA.optional(
+          "frontend", link(ResourceType.FRONTEND), PoolAddress::storedFrontend, Builder::frontend);
+  public static final Attribute<PoolAddress, Boolean> DRAINED =
+      SCHEMA.defaulted(
+          "drained", plain(Boolean.class), PoolAddress::storedDrained, Builder::drained);
+
   PoolAddress() {}
 
   /** Starts one, given {@code LB/POOL/NAME}, {@code GROUP/LB/POOL/NAME} or a full ID. */
@@ -24,21 +42,31 @@ public abstract class PoolAddress extends Resource {
   }
 
   @Override
+  public final Builder toBuilder() {
+    return builder().from(this);
+  }
+
+  @Override
   public abstract Ref<PoolAddress> id();
 
   /** The member's address. */
-  public abstract Optional<IpAddress> address();
+  public final Optional<IpAddress> address() {
+    return ADDRESS.get(this);
+  }
 
   /** The network that the address lies in, unless the pool gives it. */
-  public abstract Optional<Ref<VirtualNetwork>> network();
+  public final Optional<Ref<VirtualNetwork>> network() {
+    return NETWORK.get(this);
+  }
 
   /** The frontend of the regional load balancer that is the member. */
-  public abstract Optional<Ref<Frontend>> frontend();
+  public final Optional<Ref<Frontend>> frontend() {
+    return FRONTEND.get(this);
+  }
 
   /** Whether its administrative state is Down, so that it gets no new connections. */
-  @Value.Default
-  public boolean drained() {
-    return false;
+  public final boolean drained() {
+    return DRAINED.get(this);
   }
 
   /** The pool that it belongs to. */
@@ -46,18 +74,25 @@ public abstract class PoolAddress extends Resource {
     return id().parent(ResourceType.POOL);
   }
 
-  @Override
-  PoolAddress rewrite(Rewrite rewrite) {
-    return ((ImmutablePoolAddress) this)
-        .withId(rewrite.id(id()))
-        .withNetwork(rewrite.optional(network()))
-        .withFrontend(rewrite.optional(frontend()));
-  }
+  abstract Optional<IpAddress> storedAddress();
+
+  abstract Optional<Ref<VirtualNetwork>> storedNetwork();
+
+  abstract Optional<Ref<Frontend>> storedFrontend();
+
+  @Value.Default.Boolean(false)
+  abstract boolean storedDrained();
 
   /** Builds a {@link PoolAddress}. */
   public static final class Builder extends ImmutablePoolAddress.Builder
       implements Resource.Builder {
     Builder() {}
+
+    /** Copies all that another has, but not its name if this builder has one. */
+    @CanIgnoreReturnValue
+    public Builder from(PoolAddress other) {
+      return SCHEMA.fill(idIsSet() ? this : id(other.id()), other, null);
+    }
 
     /** Sets {@link PoolAddress#network} by name, path or full ID. */
     @CanIgnoreReturnValue

@@ -1,15 +1,42 @@
 package io.github.aztopo.model;
 
+import static io.github.aztopo.model.Schema.plain;
+
 import com.fasterxml.jackson.databind.annotation.JsonDeserialize;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import java.util.Optional;
 import org.immutables.value.Value;
 
 /** A load balancer's health probe. */
 @Value.Immutable
-@ValueStyle
-@SuppressWarnings("immutables:from") // Another type of resource has no ID to copy.
+@ResourceStyle
 @JsonDeserialize(builder = Probe.Builder.class)
 public abstract class Probe extends Resource {
+  static final Schema<Probe, Builder> SCHEMA = Schema.of(Probe.class, Probe::builder, Builder::id);
+
+  public static final Attribute<Probe, ProbeProtocol> PROTOCOL =
+      SCHEMA.defaulted(
+          "protocol", plain(ProbeProtocol.class), Probe::storedProtocol, Builder::protocol);
+  public static final Attribute<Probe, Integer> PORT =
+      SCHEMA.required("port", plain(Integer.class), Probe::storedPort, Builder::port);
+  public static final Attribute<Probe, Optional<String>> PATH =
+      SCHEMA.optional("path", plain(String.class), Probe::storedPath, Builder::path);
+  public static final Attribute<Probe, Integer> INTERVAL_SECONDS =
+      SCHEMA.defaulted(
+          "intervalSeconds",
+          plain(Integer.class),
+          Probe::storedIntervalSeconds,
+          Builder::intervalSeconds);
+  public static final Attribute<Probe, Integer> NUMBER_OF_PROBES =
+      SCHEMA.defaulted(
+          "numberOfProbes",
+          plain(Integer.class),
+          Probe::storedNumberOfProbes,
+          Builder::numberOfProbes);
+  public static final Attribute<Probe, Integer> THRESHOLD =
+      SCHEMA.defaulted(
+          "threshold", plain(Integer.class), Probe::storedThreshold, Builder::threshold);
+
   Probe() {}
 
   /** Starts one, given {@code LB/NAME}, {@code GROUP/LB/NAME} or a full ID. */
@@ -23,36 +50,41 @@ public abstract class Probe extends Resource {
   }
 
   @Override
+  public final Builder toBuilder() {
+    return builder().from(this);
+  }
+
+  @Override
   public abstract Ref<Probe> id();
 
   /** How it tests. TCP by default. */
-  @Value.Default
-  public ProbeProtocol protocol() {
-    return ProbeProtocol.TCP;
+  public final ProbeProtocol protocol() {
+    return PROTOCOL.get(this);
   }
 
   /** The backend port that it tests. */
-  public abstract int port();
+  public final int port() {
+    return PORT.get(this);
+  }
 
   /** The request path of an HTTP or HTTPS probe. */
-  public abstract Optional<String> path();
+  public final Optional<String> path() {
+    return PATH.get(this);
+  }
 
   /** The time between tests. 15 by default. */
-  @Value.Default
-  public int intervalSeconds() {
-    return 15;
+  public final int intervalSeconds() {
+    return INTERVAL_SECONDS.get(this);
   }
 
   /** An older setting that Azure stores and ignores. 2 by default. */
-  @Value.Default
-  public int numberOfProbes() {
-    return 2;
+  public final int numberOfProbes() {
+    return NUMBER_OF_PROBES.get(this);
   }
 
   /** How many results in a row change a backend's health. 1 by default. */
-  @Value.Default
-  public int threshold() {
-    return 1;
+  public final int threshold() {
+    return THRESHOLD.get(this);
   }
 
   /** The load balancer that it belongs to. */
@@ -60,13 +92,32 @@ public abstract class Probe extends Resource {
     return id().parent(ResourceType.LOAD_BALANCER);
   }
 
-  @Override
-  Probe rewrite(Rewrite rewrite) {
-    return ((ImmutableProbe) this).withId(rewrite.id(id()));
+  @Value.Default
+  ProbeProtocol storedProtocol() {
+    return ProbeProtocol.TCP;
   }
+
+  abstract int storedPort();
+
+  abstract Optional<String> storedPath();
+
+  @Value.Default.Int(15)
+  abstract int storedIntervalSeconds();
+
+  @Value.Default.Int(2)
+  abstract int storedNumberOfProbes();
+
+  @Value.Default.Int(1)
+  abstract int storedThreshold();
 
   /** Builds a {@link Probe}. */
   public static final class Builder extends ImmutableProbe.Builder implements Resource.Builder {
     Builder() {}
+
+    /** Copies all that another has, but not its name if this builder has one. */
+    @CanIgnoreReturnValue
+    public Builder from(Probe other) {
+      return SCHEMA.fill(idIsSet() ? this : id(other.id()), other, null);
+    }
   }
 }

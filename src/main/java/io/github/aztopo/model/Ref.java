@@ -220,7 +220,7 @@ public final class Ref<T extends Resource> implements Comparable<Ref<?>> {
   }
 
   /** The topmost resource that this names. */
-  Ref<?> root() {
+  public Ref<?> root() {
     return parent == null ? this : parent.root();
   }
 

@@ -69,8 +69,14 @@ final class ResourceIndex {
     checkArgument(type.parent == parent.type(), "A %s is no child of a %s.", type, parent.type());
     Resource owner = type.isInline() ? directory.resource(parent) : null;
     return typed(
-        owner != null ? owner.inlineChildren() : byParent.get(type.ordinal).get().get(parent),
+        owner != null ? inlineChildren(owner, type) : byParent.get(type.ordinal).get().get(parent),
         type);
+  }
+
+  @SuppressWarnings("unchecked") // A type's holder is an attribute of its parent, and lists it.
+  private static ImmutableList<Resource> inlineChildren(Resource owner, ResourceType<?> type) {
+    return (ImmutableList<Resource>)
+        ((Attribute<Resource, ?>) type.holder().orElseThrow()).elements(owner);
   }
 
   <T extends Resource> ImmutableList<T> referrers(Ref<?> target, ResourceType<T> type) {

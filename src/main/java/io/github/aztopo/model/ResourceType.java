@@ -1,5 +1,7 @@
 package io.github.aztopo.model;
 
+import static com.google.common.collect.ImmutableList.toImmutableList;
+
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonValue;
 import com.google.common.base.Ascii;
@@ -9,6 +11,7 @@ import io.github.aztopo.text.Names;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,31 +20,48 @@ import org.jspecify.annotations.Nullable;
  *
  * @param <T> the class of such resources
  */
-public final class ResourceType<T extends Resource> implements Comparable<ResourceType<?>> {
+public final class ResourceType<T extends Resource>
+    implements ValueType<T>, Comparable<ResourceType<?>> {
   private static final List<ResourceType<?>> DECLARED = new ArrayList<>();
 
   public static final ResourceType<VirtualNetwork> NETWORK =
       new ResourceType<>(
           VirtualNetwork.class,
+          () -> VirtualNetwork.SCHEMA,
           "virtual network",
           "networks",
           null,
           "Microsoft.Network/virtualNetworks");
   public static final ResourceType<Subnet> SUBNET =
-      new ResourceType<>(Subnet.class, "subnet", "subnets", NETWORK, "subnets");
+      new ResourceType<>(
+          Subnet.class, () -> Subnet.SCHEMA, "subnet", "subnets", NETWORK, "subnets");
   public static final ResourceType<PublicIp> PUBLIC_IP =
       new ResourceType<>(
-          PublicIp.class, "public IP", "publicIps", null, "Microsoft.Network/publicIPAddresses");
+          PublicIp.class,
+          () -> PublicIp.SCHEMA,
+          "public IP",
+          "publicIps",
+          null,
+          "Microsoft.Network/publicIPAddresses");
   public static final ResourceType<Nic> NIC =
-      new ResourceType<>(Nic.class, "NIC", "nics", null, "Microsoft.Network/networkInterfaces");
+      new ResourceType<>(
+          Nic.class, () -> Nic.SCHEMA, "NIC", "nics", null, "Microsoft.Network/networkInterfaces");
   public static final ResourceType<IpConfiguration> IP_CONFIGURATION =
       new ResourceType<>(
-          IpConfiguration.class, "IP configuration", "ipConfigurations", NIC, "ipConfigurations");
+              IpConfiguration.class,
+              () -> IpConfiguration.SCHEMA,
+              "IP configuration",
+              "ipConfigurations",
+              NIC,
+              "ipConfigurations")
+          .inline();
   public static final ResourceType<Vm> VM =
-      new ResourceType<>(Vm.class, "VM", "vms", null, "Microsoft.Compute/virtualMachines");
+      new ResourceType<>(
+          Vm.class, () -> Vm.SCHEMA, "VM", "vms", null, "Microsoft.Compute/virtualMachines");
   public static final ResourceType<ScaleSet> SCALE_SET =
       new ResourceType<>(
           ScaleSet.class,
+          () -> ScaleSet.SCHEMA,
           "scale set",
           "scaleSets",
           null,
@@ -49,61 +69,108 @@ public final class ResourceType<T extends Resource> implements Comparable<Resour
   public static final ResourceType<LoadBalancer> LOAD_BALANCER =
       new ResourceType<>(
           LoadBalancer.class,
+          () -> LoadBalancer.SCHEMA,
           "load balancer",
           "loadBalancers",
           null,
           "Microsoft.Network/loadBalancers");
   public static final ResourceType<Frontend> FRONTEND =
       new ResourceType<>(
-          Frontend.class, "frontend", "frontends", LOAD_BALANCER, "frontendIPConfigurations");
+              Frontend.class,
+              () -> Frontend.SCHEMA,
+              "frontend",
+              "frontends",
+              LOAD_BALANCER,
+              "frontendIPConfigurations")
+          .inline();
   public static final ResourceType<BackendPool> POOL =
       new ResourceType<>(
-          BackendPool.class, "backend pool", "pools", LOAD_BALANCER, "backendAddressPools");
+          BackendPool.class,
+          () -> BackendPool.SCHEMA,
+          "backend pool",
+          "pools",
+          LOAD_BALANCER,
+          "backendAddressPools");
   public static final ResourceType<PoolAddress> POOL_ADDRESS =
-      new ResourceType<>(PoolAddress.class, "pool address", "poolAddresses", POOL, "addresses");
+      new ResourceType<>(
+          PoolAddress.class,
+          () -> PoolAddress.SCHEMA,
+          "pool address",
+          "poolAddresses",
+          POOL,
+          "addresses");
   public static final ResourceType<Probe> PROBE =
-      new ResourceType<>(Probe.class, "probe", "probes", LOAD_BALANCER, "probes");
+      new ResourceType<>(
+          Probe.class, () -> Probe.SCHEMA, "probe", "probes", LOAD_BALANCER, "probes");
   public static final ResourceType<LoadBalancingRule> LOAD_BALANCING_RULE =
       new ResourceType<>(
           LoadBalancingRule.class,
+          () -> LoadBalancingRule.SCHEMA,
           "load-balancing rule",
           "loadBalancingRules",
           LOAD_BALANCER,
           "loadBalancingRules");
   public static final ResourceType<NatRule> NAT_RULE =
-      new ResourceType<>(NatRule.class, "NAT rule", "natRules", LOAD_BALANCER, "inboundNatRules");
+      new ResourceType<>(
+          NatRule.class,
+          () -> NatRule.SCHEMA,
+          "NAT rule",
+          "natRules",
+          LOAD_BALANCER,
+          "inboundNatRules");
   public static final ResourceType<NatPool> NAT_POOL =
-      new ResourceType<>(NatPool.class, "NAT pool", "natPools", LOAD_BALANCER, "inboundNatPools");
+      new ResourceType<>(
+          NatPool.class,
+          () -> NatPool.SCHEMA,
+          "NAT pool",
+          "natPools",
+          LOAD_BALANCER,
+          "inboundNatPools");
   public static final ResourceType<OutboundRule> OUTBOUND_RULE =
       new ResourceType<>(
-          OutboundRule.class, "outbound rule", "outboundRules", LOAD_BALANCER, "outboundRules");
+          OutboundRule.class,
+          () -> OutboundRule.SCHEMA,
+          "outbound rule",
+          "outboundRules",
+          LOAD_BALANCER,
+          "outboundRules");
   public static final ResourceType<TrafficManagerProfile> PROFILE =
       new ResourceType<>(
           TrafficManagerProfile.class,
+          () -> TrafficManagerProfile.SCHEMA,
           "Traffic Manager profile",
           "trafficManagerProfiles",
           null,
           "Microsoft.Network/trafficManagerProfiles");
   public static final ResourceType<Endpoint> ENDPOINT =
       new ResourceType<>(
-          Endpoint.class, "Traffic Manager endpoint", "endpoints", PROFILE, "endpoints");
+          Endpoint.class,
+          () -> Endpoint.SCHEMA,
+          "Traffic Manager endpoint",
+          "endpoints",
+          PROFILE,
+          "endpoints");
 
   private static final ImmutableList<ResourceType<?>> VALUES = ImmutableList.copyOf(DECLARED);
 
   private final Class<T> javaType;
+  private final Supplier<Schema<T, ? extends Resource.Builder>> schema;
   private final String noun;
   private final String collectionName;
   final @Nullable ResourceType<?> parent;
   final String idSegment;
   final int ordinal;
+  private boolean inline;
 
   private ResourceType(
       Class<T> javaType,
+      Supplier<Schema<T, ? extends Resource.Builder>> schema,
       String noun,
       String collectionName,
       @Nullable ResourceType<?> parent,
       String idSegment) {
     this.javaType = javaType;
+    this.schema = schema;
     this.noun = noun;
     this.collectionName = collectionName;
     this.parent = parent;
@@ -152,9 +219,73 @@ public final class ResourceType<T extends Resource> implements Comparable<Resour
     return Optional.ofNullable(parent);
   }
 
-  /** Whether it exists only inside its parent's definition: a frontend or an IP configuration. */
+  /** The types whose {@link #parent} it is. */
+  public ImmutableList<ResourceType<?>> children() {
+    return VALUES.stream().filter(type -> type.parent == this).collect(toImmutableList());
+  }
+
+  /** The type as Azure names it, such as {@code Microsoft.Network/loadBalancers/probes}. */
+  public String azureType() {
+    return parent == null ? idSegment : parent.azureType() + "/" + idSegment;
+  }
+
+  /** Whether it exists only inside its parent's definition, as a frontend does. */
   public boolean isInline() {
-    return this == FRONTEND || this == IP_CONFIGURATION;
+    return inline;
+  }
+
+  /** The attribute of its parent that holds it, if it {@linkplain #isInline is inline}. */
+  public Optional<Attribute<?, ?>> holder() {
+    return parent == null
+        ? Optional.empty()
+        : parent.attributes().stream()
+            .filter(it -> it.childType().orElse(null) == this)
+            .findAny()
+            .map(it -> it);
+  }
+
+  /** Whether such a resource has a region of its own. */
+  public boolean isLocated() {
+    return attribute(Resource.REGION.name()).isPresent();
+  }
+
+  /** Whether such a resource can have tags. */
+  public boolean isTagged() {
+    return Tagged.class.isAssignableFrom(javaType);
+  }
+
+  @Override
+  public ImmutableList<Attribute<? super T, ?>> attributes() {
+    return schema().attributes();
+  }
+
+  @Override
+  public Optional<Attribute<? super T, ?>> attribute(String name) {
+    return schema().attribute(name);
+  }
+
+  @Override
+  public Resource.Builder builder() {
+    return schema().builder();
+  }
+
+  /** A builder that holds only this ID, which must be of this type. */
+  public Resource.Builder builder(Ref<?> id) {
+    return identified(schema(), id.as(this));
+  }
+
+  private static <B extends Resource.Builder> B identified(Schema<?, B> schema, Ref<?> id) {
+    return schema.identify(schema.builder(), id);
+  }
+
+  /** Loaded on first use, so that a command pays only for the types that its input has. */
+  Schema<T, ? extends Resource.Builder> schema() {
+    return schema.get();
+  }
+
+  private ResourceType<T> inline() {
+    inline = true;
+    return this;
   }
 
   /** The shortest way to write an ID of this type, such as {@code VIRTUAL-NETWORK/NAME}. */

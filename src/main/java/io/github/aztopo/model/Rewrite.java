@@ -8,8 +8,8 @@ import java.util.Optional;
 import java.util.function.UnaryOperator;
 
 /**
- * A change to the parts of a resource that tie it to others. Each resource lists those parts once,
- * in {@link Resource#rewrite}; placing, linking and indexing are all rewrites.
+ * A change to the parts of a resource that tie it to others. Placing, linking and assigning
+ * subscriptions are all rewrites.
  */
 interface Rewrite {
   default <T extends Resource> Ref<T> id(Ref<T> id) {
@@ -30,10 +30,6 @@ interface Rewrite {
 
   default <T extends Resource> Optional<Ref<T>> optional(Optional<Ref<T>> reference) {
     return reference.isEmpty() ? reference : Optional.of(reference(reference.get()));
-  }
-
-  default <T extends Resource> ImmutableList<Ref<T>> references(ImmutableList<Ref<T>> references) {
-    return each(references, this::reference);
   }
 
   /** The changed list, or the same instance if no element changed, which saves its owner a copy. */

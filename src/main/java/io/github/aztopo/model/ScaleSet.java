@@ -1,20 +1,36 @@
 package io.github.aztopo.model;
 
+import static io.github.aztopo.model.Schema.nested;
+
 import com.fasterxml.jackson.databind.annotation.JsonDeserialize;
 import com.google.common.collect.ImmutableList;
-import com.google.common.collect.ImmutableSortedMap;
 import com.google.common.collect.ImmutableSortedSet;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import org.immutables.value.Value;
 
 /** A virtual machine scale set. It joins pools as a whole: its instances are not modelled. */
 @Value.Immutable
-@ValueStyle
-@SuppressWarnings("immutables:from") // Another type of resource has no ID to copy.
+@ResourceStyle
 @JsonDeserialize(builder = ScaleSet.Builder.class)
-public abstract class ScaleSet extends Resource {
+public abstract class ScaleSet extends Resource implements Tagged<ScaleSet> {
+  static final Schema<ScaleSet, Builder> SCHEMA =
+      Schema.of(ScaleSet.class, ScaleSet::builder, Builder::id, REGION, TAGS, ZONES);
+
+  public static final Attribute<ScaleSet, OptionalInt> INSTANCES =
+      SCHEMA
+          .optionalInt("instances", ScaleSet::storedInstances, Builder::instances)
+          .unknownIfEmpty(set -> true);
+  public static final Attribute<ScaleSet, ImmutableList<ScaleSetIpConfiguration>>
+      IP_CONFIGURATIONS =
+          SCHEMA.list(
+              "ipConfigurations",
+              nested(ScaleSetIpConfiguration.SCHEMA),
+              ScaleSet::storedIpConfigurations,
+              Builder::ipConfigurations);
+
   ScaleSet() {}
 
   /** Starts one, given {@code NAME}, {@code GROUP/NAME} or a full ID. */
@@ -28,24 +44,22 @@ public abstract class ScaleSet extends Resource {
   }
 
   @Override
+  public final Builder toBuilder() {
+    return builder().from(this);
+  }
+
+  @Override
   public abstract Ref<ScaleSet> id();
 
-  @Override
-  public abstract Optional<Region> region();
-
-  @Override
-  @Value.NaturalOrder
-  public abstract ImmutableSortedMap<String, String> tags();
-
-  @Override
-  @Value.NaturalOrder
-  public abstract ImmutableSortedSet<String> zones();
-
   /** How many instances it has, less any that the topology holds as VMs. */
-  public abstract OptionalInt instances();
+  public final OptionalInt instances() {
+    return INSTANCES.get(this);
+  }
 
   /** The IP configurations that each instance gets. */
-  public abstract ImmutableList<ScaleSetIpConfiguration> ipConfigurations();
+  public final ImmutableList<ScaleSetIpConfiguration> ipConfigurations() {
+    return IP_CONFIGURATIONS.get(this);
+  }
 
   /** False only if it is known to have no {@link #instances}. */
   public final boolean mayHaveInstances() {
@@ -53,22 +67,47 @@ public abstract class ScaleSet extends Resource {
   }
 
   @Override
-  ScaleSet rewrite(Rewrite rewrite) {
-    return ((ImmutableScaleSet) this)
-        .withId(rewrite.id(id()))
-        .withRegion(rewrite.region(region()))
-        .withTags(rewrite.tags(tags()))
-        .withIpConfigurations(Rewrite.each(ipConfigurations(), child -> child.rewrite(rewrite)));
+  abstract Optional<Region> storedRegion();
+
+  @Override
+  @Value.Default
+  Tags storedTags() {
+    return Tags.NONE;
   }
 
+  @Override
+  @Value.NaturalOrder
+  abstract ImmutableSortedSet<String> storedZones();
+
+  abstract OptionalInt storedInstances();
+
+  abstract ImmutableList<ScaleSetIpConfiguration> storedIpConfigurations();
+
   /** Builds a {@link ScaleSet}. */
-  public static final class Builder extends ImmutableScaleSet.Builder implements Resource.Builder {
+  public static final class Builder extends ImmutableScaleSet.Builder
+      implements Resource.Builder,
+          Resource.LocatedBuilder<Builder>,
+          Tagged.Builder<Builder>,
+          Resource.ZonalBuilder<Builder> {
+    private Tags tags = Tags.NONE;
+
     Builder() {}
 
-    /** Sets the region by its short name or display name. */
+    /** Copies all that another has, but not its name if this builder has one. */
     @CanIgnoreReturnValue
-    public Builder region(String region) {
-      return region(Region.of(region));
+    public Builder from(ScaleSet other) {
+      return SCHEMA.fill(idIsSet() ? this : id(other.id()), other, null);
+    }
+
+    @Override
+    public Builder tags(Map<String, String> all) {
+      tags = Tags.of(all);
+      return tags(tags);
+    }
+
+    @Override
+    public Builder putTag(String name, String value) {
+      return tags(tags.with(name, value));
     }
   }
 }

@@ -1,5 +1,8 @@
 package io.github.aztopo.model;
 
+import static io.github.aztopo.model.Schema.link;
+import static io.github.aztopo.model.Schema.plain;
+
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.databind.annotation.JsonDeserialize;
 import com.google.common.collect.ImmutableList;
@@ -13,6 +16,48 @@ import org.immutables.value.Value;
 @JsonDeserialize(builder = ScaleSetIpConfiguration.Builder.class)
 @JsonInclude(JsonInclude.Include.NON_ABSENT)
 public abstract class ScaleSetIpConfiguration {
+  static final Schema<ScaleSetIpConfiguration, Builder> SCHEMA =
+      Schema.of(ScaleSetIpConfiguration.class, ScaleSetIpConfiguration::builder);
+
+  public static final Attribute<ScaleSetIpConfiguration, String> NIC =
+      SCHEMA.required("nic", plain(String.class), ScaleSetIpConfiguration::storedNic, Builder::nic);
+  public static final Attribute<ScaleSetIpConfiguration, String> NAME =
+      SCHEMA.required(
+          "name", plain(String.class), ScaleSetIpConfiguration::storedName, Builder::name);
+  public static final Attribute<ScaleSetIpConfiguration, Boolean> PRIMARY =
+      SCHEMA.defaulted(
+          "primary",
+          plain(Boolean.class),
+          ScaleSetIpConfiguration::storedPrimary,
+          Builder::primary);
+  public static final Attribute<ScaleSetIpConfiguration, IpVersion> VERSION =
+      SCHEMA.defaulted(
+          "version",
+          plain(IpVersion.class),
+          ScaleSetIpConfiguration::storedVersion,
+          Builder::version);
+  public static final Attribute<ScaleSetIpConfiguration, Optional<Ref<Subnet>>> SUBNET =
+      SCHEMA.optional(
+          "subnet",
+          link(ResourceType.SUBNET),
+          ScaleSetIpConfiguration::storedSubnet,
+          Builder::subnet);
+  public static final Attribute<ScaleSetIpConfiguration, ImmutableList<Ref<BackendPool>>> POOLS =
+      SCHEMA.list(
+          "pools", link(ResourceType.POOL), ScaleSetIpConfiguration::storedPools, Builder::pools);
+  public static final Attribute<ScaleSetIpConfiguration, ImmutableList<Ref<NatPool>>> NAT_POOLS =
+      SCHEMA.list(
+          "natPools",
+          link(ResourceType.NAT_POOL),
+          ScaleSetIpConfiguration::storedNatPools,
+          Builder::natPools);
+  public static final Attribute<ScaleSetIpConfiguration, Boolean> PUBLIC_IP_PER_INSTANCE =
+      SCHEMA.defaulted(
+          "publicIpPerInstance",
+          plain(Boolean.class),
+          ScaleSetIpConfiguration::storedPublicIpPerInstance,
+          Builder::publicIpPerInstance);
+
   ScaleSetIpConfiguration() {}
 
   /** An empty builder. */
@@ -21,47 +66,69 @@ public abstract class ScaleSetIpConfiguration {
   }
 
   /** The name of the NIC template that holds it. */
-  public abstract String nic();
+  public final String nic() {
+    return NIC.get(this);
+  }
 
   /** Its name. */
-  public abstract String name();
+  public final String name() {
+    return NAME.get(this);
+  }
 
   /** Whether it is its NIC's primary one. True by default. */
-  @Value.Default
-  public boolean primary() {
-    return true;
+  public final boolean primary() {
+    return PRIMARY.get(this);
   }
 
   /** Its address family. IPv4 by default. */
-  @Value.Default
-  public IpVersion version() {
-    return IpVersion.IPV4;
+  public final IpVersion version() {
+    return VERSION.get(this);
   }
 
   /** Its subnet. */
-  public abstract Optional<Ref<Subnet>> subnet();
+  public final Optional<Ref<Subnet>> subnet() {
+    return SUBNET.get(this);
+  }
 
   /** The pools that it joins. */
-  public abstract ImmutableList<Ref<BackendPool>> pools();
+  public final ImmutableList<Ref<BackendPool>> pools() {
+    return POOLS.get(this);
+  }
 
   /** The NAT pools that give its instances a port each. */
-  public abstract ImmutableList<Ref<NatPool>> natPools();
+  public final ImmutableList<Ref<NatPool>> natPools() {
+    return NAT_POOLS.get(this);
+  }
 
   /** Whether each instance gets a public IP of its own. */
-  @Value.Default
-  public boolean publicIpPerInstance() {
-    return false;
+  public final boolean publicIpPerInstance() {
+    return PUBLIC_IP_PER_INSTANCE.get(this);
   }
 
-  ScaleSetIpConfiguration rewrite(Rewrite rewrite) {
-    return ((ImmutableScaleSetIpConfiguration) this)
-        .withSubnet(rewrite.optional(subnet()))
-        .withPools(rewrite.references(pools()))
-        .withNatPools(rewrite.references(natPools()));
+  abstract String storedNic();
+
+  abstract String storedName();
+
+  @Value.Default.Boolean(true)
+  abstract boolean storedPrimary();
+
+  @Value.Default
+  IpVersion storedVersion() {
+    return IpVersion.IPV4;
   }
+
+  abstract Optional<Ref<Subnet>> storedSubnet();
+
+  abstract ImmutableList<Ref<BackendPool>> storedPools();
+
+  abstract ImmutableList<Ref<NatPool>> storedNatPools();
+
+  @Value.Default.Boolean(false)
+  abstract boolean storedPublicIpPerInstance();
 
   /** Builds a {@link ScaleSetIpConfiguration}. */
-  public static final class Builder extends ImmutableScaleSetIpConfiguration.Builder {
+  public static final class Builder extends ImmutableScaleSetIpConfiguration.Builder
+      implements ValueBuilder {
     Builder() {}
 
     /** Sets {@link ScaleSetIpConfiguration#subnet} by name, path or full ID. */

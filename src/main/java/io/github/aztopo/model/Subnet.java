@@ -1,5 +1,7 @@
 package io.github.aztopo.model;
 
+import static io.github.aztopo.model.Schema.plain;
+
 import com.fasterxml.jackson.databind.annotation.JsonDeserialize;
 import com.google.common.collect.ImmutableSortedSet;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
@@ -7,10 +9,21 @@ import org.immutables.value.Value;
 
 /** A subnet of a virtual network. */
 @Value.Immutable
-@ValueStyle
-@SuppressWarnings("immutables:from") // Another type of resource has no ID to copy.
+@ResourceStyle
 @JsonDeserialize(builder = Subnet.Builder.class)
 public abstract class Subnet extends Resource {
+  static final Schema<Subnet, Builder> SCHEMA =
+      Schema.of(Subnet.class, Subnet::builder, Builder::id);
+
+  public static final Attribute<Subnet, ImmutableSortedSet<Cidr>> PREFIXES =
+      SCHEMA.list("prefixes", plain(Cidr.class), Subnet::storedPrefixes, Builder::prefixes);
+  public static final Attribute<Subnet, Boolean> DEFAULT_OUTBOUND_ACCESS =
+      SCHEMA.defaulted(
+          "defaultOutboundAccess",
+          plain(Boolean.class),
+          Subnet::storedDefaultOutboundAccess,
+          Builder::defaultOutboundAccess);
+
   Subnet() {}
 
   /** Starts one, given {@code NETWORK/NAME}, {@code GROUP/NETWORK/NAME} or a full ID. */
@@ -24,16 +37,21 @@ public abstract class Subnet extends Resource {
   }
 
   @Override
+  public final Builder toBuilder() {
+    return builder().from(this);
+  }
+
+  @Override
   public abstract Ref<Subnet> id();
 
   /** Its address prefixes. */
-  @Value.NaturalOrder
-  public abstract ImmutableSortedSet<Cidr> prefixes();
+  public final ImmutableSortedSet<Cidr> prefixes() {
+    return PREFIXES.get(this);
+  }
 
   /** Whether VMs get Azure's implicit route to the internet. True by default. */
-  @Value.Default
-  public boolean defaultOutboundAccess() {
-    return true;
+  public final boolean defaultOutboundAccess() {
+    return DEFAULT_OUTBOUND_ACCESS.get(this);
   }
 
   /** The network that it belongs to. */
@@ -41,14 +59,21 @@ public abstract class Subnet extends Resource {
     return id().parent(ResourceType.NETWORK);
   }
 
-  @Override
-  Subnet rewrite(Rewrite rewrite) {
-    return ((ImmutableSubnet) this).withId(rewrite.id(id()));
-  }
+  @Value.NaturalOrder
+  abstract ImmutableSortedSet<Cidr> storedPrefixes();
+
+  @Value.Default.Boolean(true)
+  abstract boolean storedDefaultOutboundAccess();
 
   /** Builds a {@link Subnet}. */
   public static final class Builder extends ImmutableSubnet.Builder implements Resource.Builder {
     Builder() {}
+
+    /** Copies all that another has, but not its name if this builder has one. */
+    @CanIgnoreReturnValue
+    public Builder from(Subnet other) {
+      return SCHEMA.fill(idIsSet() ? this : id(other.id()), other, null);
+    }
 
     /** Parses and adds to {@link Subnet#prefixes}. */
     @CanIgnoreReturnValue

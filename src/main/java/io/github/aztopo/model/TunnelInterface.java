@@ -1,5 +1,7 @@
 package io.github.aztopo.model;
 
+import static io.github.aztopo.model.Schema.plain;
+
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.databind.annotation.JsonDeserialize;
 import org.immutables.value.Value;
@@ -10,6 +12,20 @@ import org.immutables.value.Value;
 @JsonDeserialize(builder = TunnelInterface.Builder.class)
 @JsonInclude(JsonInclude.Include.NON_ABSENT)
 public abstract class TunnelInterface {
+  static final Schema<TunnelInterface, Builder> SCHEMA =
+      Schema.of(TunnelInterface.class, TunnelInterface::builder);
+
+  public static final Attribute<TunnelInterface, Integer> IDENTIFIER =
+      SCHEMA.required(
+          "identifier", plain(Integer.class), TunnelInterface::identifier, Builder::identifier);
+  public static final Attribute<TunnelInterface, Integer> PORT =
+      SCHEMA.required("port", plain(Integer.class), TunnelInterface::port, Builder::port);
+  public static final Attribute<TunnelInterface, String> TYPE =
+      SCHEMA.required("type", plain(String.class), TunnelInterface::type, Builder::type);
+  public static final Attribute<TunnelInterface, String> PROTOCOL =
+      SCHEMA.defaulted(
+          "protocol", plain(String.class), TunnelInterface::protocol, Builder::protocol);
+
   TunnelInterface() {}
 
   /** An empty builder. */
@@ -33,7 +49,8 @@ public abstract class TunnelInterface {
   }
 
   /** Builds a {@link TunnelInterface}. */
-  public static final class Builder extends ImmutableTunnelInterface.Builder {
+  public static final class Builder extends ImmutableTunnelInterface.Builder
+      implements ValueBuilder {
     Builder() {}
   }
 }

@@ -1,19 +1,32 @@
 package io.github.aztopo.model;
 
+import static io.github.aztopo.model.Schema.plain;
+
 import com.fasterxml.jackson.databind.annotation.JsonDeserialize;
 import com.google.common.collect.ImmutableList;
-import com.google.common.collect.ImmutableSortedMap;
 import com.google.common.collect.ImmutableSortedSet;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import java.util.Map;
 import java.util.Optional;
 import org.immutables.value.Value;
 
 /** A virtual network. Its {@link Subnet}s are resources of their own. */
 @Value.Immutable
-@ValueStyle
-@SuppressWarnings("immutables:from") // Another type of resource has no ID to copy.
+@ResourceStyle
 @JsonDeserialize(builder = VirtualNetwork.Builder.class)
-public abstract class VirtualNetwork extends Resource {
+public abstract class VirtualNetwork extends Resource implements Tagged<VirtualNetwork> {
+  static final Schema<VirtualNetwork, Builder> SCHEMA =
+      Schema.of(VirtualNetwork.class, VirtualNetwork::builder, Builder::id, REGION, TAGS);
+
+  public static final Attribute<VirtualNetwork, ImmutableSortedSet<Cidr>> PREFIXES =
+      SCHEMA.list("prefixes", plain(Cidr.class), VirtualNetwork::storedPrefixes, Builder::prefixes);
+  public static final Attribute<VirtualNetwork, ImmutableList<IpAddress>> DNS_SERVERS =
+      SCHEMA.list(
+          "dnsServers",
+          plain(IpAddress.class),
+          VirtualNetwork::storedDnsServers,
+          Builder::dnsServers);
+
   VirtualNetwork() {}
 
   /** Starts one, given {@code NAME}, {@code GROUP/NAME} or a full ID. */
@@ -27,39 +40,59 @@ public abstract class VirtualNetwork extends Resource {
   }
 
   @Override
+  public final Builder toBuilder() {
+    return builder().from(this);
+  }
+
+  @Override
   public abstract Ref<VirtualNetwork> id();
 
-  @Override
-  public abstract Optional<Region> region();
-
-  @Override
-  @Value.NaturalOrder
-  public abstract ImmutableSortedMap<String, String> tags();
-
   /** Its address space. */
-  @Value.NaturalOrder
-  public abstract ImmutableSortedSet<Cidr> prefixes();
+  public final ImmutableSortedSet<Cidr> prefixes() {
+    return PREFIXES.get(this);
+  }
 
   /** Its own DNS servers, in the order tried. */
-  public abstract ImmutableList<IpAddress> dnsServers();
+  public final ImmutableList<IpAddress> dnsServers() {
+    return DNS_SERVERS.get(this);
+  }
 
   @Override
-  VirtualNetwork rewrite(Rewrite rewrite) {
-    return ((ImmutableVirtualNetwork) this)
-        .withId(rewrite.id(id()))
-        .withRegion(rewrite.region(region()))
-        .withTags(rewrite.tags(tags()));
+  abstract Optional<Region> storedRegion();
+
+  @Override
+  @Value.Default
+  Tags storedTags() {
+    return Tags.NONE;
   }
+
+  @Value.NaturalOrder
+  abstract ImmutableSortedSet<Cidr> storedPrefixes();
+
+  abstract ImmutableList<IpAddress> storedDnsServers();
 
   /** Builds a {@link VirtualNetwork}. */
   public static final class Builder extends ImmutableVirtualNetwork.Builder
-      implements Resource.Builder {
+      implements Resource.Builder, Resource.LocatedBuilder<Builder>, Tagged.Builder<Builder> {
+    private Tags tags = Tags.NONE;
+
     Builder() {}
 
-    /** Sets the region by its short name or display name. */
+    /** Copies all that another has, but not its name if this builder has one. */
     @CanIgnoreReturnValue
-    public Builder region(String region) {
-      return region(Region.of(region));
+    public Builder from(VirtualNetwork other) {
+      return SCHEMA.fill(idIsSet() ? this : id(other.id()), other, null);
+    }
+
+    @Override
+    public Builder tags(Map<String, String> all) {
+      tags = Tags.of(all);
+      return tags(tags);
+    }
+
+    @Override
+    public Builder putTag(String name, String value) {
+      return tags(tags.with(name, value));
     }
 
     /** Parses and adds to {@link VirtualNetwork#prefixes}. */

@@ -67,7 +67,7 @@ final class Joins {
   /** The NICs of a VM, or a NIC itself. */
   static List<Ref<Nic>> nicsOf(Resource machine) {
     if (machine instanceof Vm vm) {
-      return vm.knows("nics") ? vm.nics() : List.of(Ref.unknown(NIC));
+      return vm.unknownAttributes().contains("nics") ? List.of(Ref.unknown(NIC)) : vm.nics();
     }
     return machine instanceof Nic nic ? List.of(nic.id()) : List.of();
   }

@@ -81,7 +81,7 @@ record Requirement<T extends Resource>(Selection<T> selection, Condition<? super
     }
     if (type.isInline()) {
       for (Resource parent : topology.all(holder)) {
-        if (!parent.knows(type.collectionName())) {
+        if (type.holder().filter(list -> !parent.knows(list)).isPresent()) {
           unseen.put(
               Subject.of(topology, parent.id()),
               "Its " + Selection.plural(type) + " are not known.");

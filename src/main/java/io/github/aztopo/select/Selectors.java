@@ -14,6 +14,7 @@ import io.github.aztopo.text.Glob;
 import io.github.aztopo.text.RegionNames;
 import java.util.List;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /**
  * Ready {@link Selector}s.
@@ -150,7 +151,8 @@ public final class Selectors {
 
   private static Verdict isInSubnet(Resource resource, Ref<Subnet> subnet, Topology topology) {
     Verdict verdict =
-        resource.knows("ipConfigurations") && resource.knows("frontends")
+        Stream.of("ipConfigurations", "frontends", "nics", "subnet")
+                .noneMatch(resource.unknownAttributes()::contains)
             ? Verdict.NO
             : Verdict.UNKNOWN;
     List<? extends Resource> parts =

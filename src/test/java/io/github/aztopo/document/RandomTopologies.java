@@ -1,17 +1,15 @@
 package io.github.aztopo.document;
 
 import static io.github.aztopo.model.ResourceType.IP_CONFIGURATION;
-import static java.util.Comparator.comparing;
 
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Maps;
 import io.github.aztopo.model.Association;
+import io.github.aztopo.model.Attribute;
 import io.github.aztopo.model.Cidr;
 import io.github.aztopo.model.External;
-import io.github.aztopo.model.Frontend;
 import io.github.aztopo.model.InputException;
 import io.github.aztopo.model.IpAddress;
-import io.github.aztopo.model.IpConfiguration;
 import io.github.aztopo.model.Origin;
 import io.github.aztopo.model.Ref;
 import io.github.aztopo.model.Region;
@@ -19,11 +17,8 @@ import io.github.aztopo.model.Resource;
 import io.github.aztopo.model.ResourceType;
 import io.github.aztopo.model.Topology;
 import io.github.aztopo.model.Unplaced;
-import java.lang.reflect.Method;
-import java.lang.reflect.Modifier;
-import java.lang.reflect.ParameterizedType;
-import java.lang.reflect.Type;
-import java.util.ArrayList;
+import io.github.aztopo.model.ValueBuilder;
+import io.github.aztopo.model.ValueType;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -31,12 +26,12 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Random;
+import java.util.stream.Stream;
 
 /**
- * Makes awkward topologies from a seed. Few names, groups and subscriptions make many namesakes. It
- * finds the attributes from the accessors, independently of the document's own reflection.
+ * Makes awkward topologies from a seed. Few names, groups and subscriptions make many namesakes.
  */
-final class RandomTopologies {
+public final class RandomTopologies {
   private static final ImmutableList<String> ODD =
       ImmutableList.of(
           "NO",
@@ -92,7 +87,7 @@ final class RandomTopologies {
   }
 
   /** Tries again while a name is ambiguous or taken, which the model refuses. */
-  static Topology of(long seed) {
+  public static Topology of(long seed) {
     Random random = new Random(seed);
     for (int attempt = 0; ; attempt++) {
       try {
@@ -101,13 +96,11 @@ final class RandomTopologies {
         if (attempt == 100) {
           throw e;
         }
-      } catch (ReflectiveOperationException e) {
-        throw new LinkageError("The model is not shaped as this test expects.", e);
       }
     }
   }
 
-  private Topology build() throws ReflectiveOperationException {
+  private Topology build() {
     if (random.nextBoolean()) {
       topology.region("eastus").tag("Team", text());
     }
@@ -121,7 +114,7 @@ final class RandomTopologies {
       if (random.nextInt(8) == 0) {
         topology.add(new External(id, Optional.empty()));
       } else if (!id.type().isInline()) {
-        topology.add((Resource) instance(id.type().javaType(), id));
+        topology.add((Resource) instance(id.type(), id));
       }
     }
     for (int i = random.nextInt(5); i > 0; i--) {
@@ -160,96 +153,60 @@ final class RandomTopologies {
     };
   }
 
-  private Object instance(Class<?> type, Ref<?> id) throws ReflectiveOperationException {
-    Object builder = type.getMethod("builder").invoke(null);
-    Method[] accessors = type.getMethods();
-    Arrays.sort(accessors, comparing(Method::toString));
-    for (Method accessor : accessors) {
-      Method setter = setter(builder.getClass(), accessor);
-      boolean required = Modifier.isAbstract(accessor.getModifiers());
-      if (setter != null && (required || random.nextInt(3) == 0)) {
-        setter.invoke(builder, attribute(accessor, id));
+  private Object instance(ValueType<?> type, Ref<?> id) {
+    ValueBuilder builder = type instanceof ResourceType<?> it ? resource(it, id) : type.builder();
+    for (Attribute<?, ?> attribute : type.attributes()) {
+      if (attribute.childType().isPresent()) {
+        attribute.setElements(builder, children(attribute.childType().get(), id));
+        continue;
+      }
+      int count =
+          switch (attribute.form()) {
+            case REQUIRED -> 1;
+            case DEFAULTED -> random.nextInt(3) / 2;
+            case OPTIONAL, MAP -> random.nextInt(2);
+            case LIST -> random.nextInt(3);
+          };
+      if (count > 0) {
+        attribute.setElements(
+            builder, Stream.generate(() -> value(attribute, id)).limit(count).toList());
       }
     }
-    Method build = builder.getClass().getMethod("build");
-    build.setAccessible(true);
-    return build.invoke(builder);
+    return builder.build();
   }
 
-  private static Method setter(Class<?> builder, Method accessor) {
-    for (Method setter : builder.getMethods()) {
-      if (setter.getName().equals(accessor.getName())
-          && accessor.getParameterCount() == 0
-          && setter.getParameterCount() == 1
-          && setter.getParameterTypes()[0].isAssignableFrom(accessor.getReturnType())) {
-        setter.setAccessible(true);
-        return setter;
-      }
+  private Resource.Builder resource(ResourceType<?> type, Ref<?> id) {
+    Resource.Builder builder = type.builder(id).key(maybe(text())).external(random.nextInt(6) == 0);
+    if (!type.attributes().isEmpty() && random.nextBoolean()) {
+      builder.addUnknownAttribute(pick(type.attributes()).name());
     }
-    return null;
+    return builder;
   }
 
-  private Object attribute(Method accessor, Ref<?> id) throws ReflectiveOperationException {
-    return switch (accessor.getName()) {
-      case "id" -> id;
-      case "origin" -> Optional.empty();
-      case "unknownAttributes" ->
-          maybe(pick(List.of("region", "tags", "frontends"))).stream()
-              .filter(Shape.of(id.type()).undecidable()::contains)
-              .toList();
-      default -> value(accessor.getGenericReturnType(), id);
-    };
+  private List<Object> children(ResourceType<?> type, Ref<?> parent) {
+    return ids.keySet().stream()
+        .filter(id -> id.type() == type && id.parent().orElseThrow().equals(parent))
+        .map(id -> instance(type, id))
+        .toList();
   }
 
-  private Object value(Type type, Ref<?> owner) throws ReflectiveOperationException {
-    if (type instanceof Class<?> simple) {
-      return simpleValue(simple, owner);
-    }
-    Class<?> container = (Class<?>) ((ParameterizedType) type).getRawType();
-    Type element = ((ParameterizedType) type).getActualTypeArguments()[0];
-    if (container == Ref.class) {
-      return reference(resourceType(element));
-    }
-    List<Object> items = new ArrayList<>();
-    if (element == Frontend.class || element == IpConfiguration.class) {
-      for (Ref<?> id : ids.keySet()) {
-        if (id.type() == resourceType(element) && id.parent().orElseThrow().equals(owner)) {
-          items.add(instance((Class<?>) element, id));
-        }
-      }
-      return items;
-    }
-    for (int i = random.nextInt(container == Optional.class ? 2 : 3); i > 0; i--) {
-      items.add(value(element, owner));
-    }
-    if (Map.class.isAssignableFrom(container)) {
-      return Maps.toMap(items, key -> text());
-    }
-    return container == Optional.class ? items.stream().findAny() : items;
-  }
-
-  private Object simpleValue(Class<?> type, Ref<?> owner) throws ReflectiveOperationException {
+  private Object value(Attribute<?, ?> attribute, Ref<?> owner) {
+    Class<?> type = attribute.elementType();
     if (type.isEnum()) {
       return pick(Arrays.asList(type.getEnumConstants()));
     }
     return switch (type.getSimpleName()) {
+      case "Ref" -> reference(attribute.target().orElseThrow());
       case "String" -> text();
-      case "boolean" -> random.nextBoolean();
-      case "int" -> number();
-      case "long" -> random.nextLong();
-      case "OptionalInt" -> maybeInt();
+      case "Boolean" -> random.nextBoolean();
+      case "Integer" -> number();
+      case "Long" -> random.nextLong();
+      case "Map" -> Maps.toMap(List.of(text(), text()), key -> text());
       case "Region" -> Region.of(pick(List.of("eastus", "West US", "no")));
       case "IpAddress" -> IpAddress.parse(pick(ADDRESSES));
       case "Cidr" -> Cidr.parse(pick(ADDRESSES) + pick(List.of("", "/8", "/32")));
-      default -> instance(type, owner);
+      default -> instance(attribute.nestedType().orElseThrow(), owner);
     };
-  }
-
-  private static ResourceType<?> resourceType(Type javaType) {
-    return ResourceType.values().stream()
-        .filter(it -> it.javaType() == javaType)
-        .findAny()
-        .orElseThrow();
   }
 
   private String text() {

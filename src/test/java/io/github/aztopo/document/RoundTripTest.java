@@ -10,6 +10,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
+import io.github.aztopo.model.Attribute;
 import io.github.aztopo.model.AztopoModule;
 import io.github.aztopo.model.RefStatus;
 import io.github.aztopo.model.Resource;
@@ -95,15 +96,17 @@ class RoundTripTest {
       for (Resource resource : Iterables.limit(minimal.all(type), 1)) {
         JsonNode values =
             new ObjectMapper().registerModule(new AztopoModule()).valueToTree(resource);
-        for (Shape.Attribute attribute : Shape.of(type).attributes()) {
-          JsonNode value = values.path(attribute.field());
-          if (value.isValueNode() ? attribute.hasDefault() : !value.isEmpty()) {
-            defaults.append(Format.section(type) + "." + attribute.field() + " " + value + "\n");
+        for (Attribute<?, ?> attribute : Shape.of(type).attributes()) {
+          JsonNode value = values.path(attribute.name());
+          if (value.isValueNode()
+              ? attribute.form() == Attribute.Form.DEFAULTED
+              : !value.isEmpty()) {
+            defaults.append(Format.section(type) + "." + attribute.name() + " " + value + "\n");
           }
         }
       }
     }
-    Golden.assertMatches("document/defaults.txt", defaults.toString());
+    Golden.assertPinned("document/defaults.txt", defaults.toString());
   }
 
   @Test

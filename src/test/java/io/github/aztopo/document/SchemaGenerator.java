@@ -10,19 +10,16 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.base.Ascii;
 import com.google.common.collect.Sets;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import io.github.aztopo.model.Ref;
+import io.github.aztopo.model.Attribute;
+import io.github.aztopo.model.IpConfiguration;
 import io.github.aztopo.model.Resource;
 import io.github.aztopo.model.ResourceType;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.lang.reflect.Method;
-import java.lang.reflect.ParameterizedType;
-import java.lang.reflect.Type;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -73,9 +70,11 @@ final class SchemaGenerator {
 
   private void resource(ResourceType<?> type) {
     String name = type.javaType().getSimpleName();
-    ObjectNode properties = shape(name, Shape.of(type));
+    ObjectNode properties = shape(type.javaType(), Shape.of(type));
     ObjectNode inlined = JSON.createObjectNode();
-    Shape.of(IP_CONFIGURATION).attributes().forEach(it -> inlined.set(it.field(), attribute(it)));
+    Shape.of(IP_CONFIGURATION)
+        .attributes()
+        .forEach(it -> inlined.set(it.name(), attribute(IpConfiguration.class, it)));
     for (String field : Sets.difference(ResourceReader.fieldsOf(type), Shape.of(type).fields())) {
       boolean child = Format.childrenOf(type).contains(Format.TYPES.get(field));
       properties.set(
@@ -98,57 +97,61 @@ final class SchemaGenerator {
   }
 
   @CanIgnoreReturnValue
-  private ObjectNode shape(String name, Shape shape) {
-    ObjectNode definition = definitions.putObject(name);
+  private ObjectNode shape(Class<?> type, Shape shape) {
+    ObjectNode definition = definitions.putObject(type.getSimpleName());
     ObjectNode properties = object(definition);
-    for (Shape.Attribute attribute : shape.attributes()) {
-      properties.set(attribute.field(), attribute(attribute));
-      if (attribute.isRequired()) {
-        definition.withArrayProperty("required").add(attribute.field());
+    if (shape.fields().contains(Format.KEY)) {
+      properties.set(Format.KEY, described(type, "key", ref("text")));
+      if (shape.fields().contains(Format.EXISTING)) {
+        properties.set(Format.EXISTING, described(type, "external", ref("boolean")));
+      }
+      properties.set(Format.UNKNOWN, described(type, "unknownAttributes", ref("texts")));
+    }
+    for (Attribute<?, ?> attribute : shape.attributes()) {
+      properties.set(attribute.name(), attribute(type, attribute));
+      if (attribute.form() == Attribute.Form.REQUIRED) {
+        definition.withArrayProperty("required").add(attribute.name());
       }
     }
     return properties;
   }
 
-  private ObjectNode attribute(Shape.Attribute attribute) {
+  private ObjectNode attribute(Class<?> owner, Attribute<?, ?> attribute) {
+    ObjectNode item = element(attribute);
+    if (attribute.form() == Attribute.Form.LIST) {
+      item =
+          item.equals(ref("text"))
+              ? ref("texts")
+              : anyOf(item, JSON.createObjectNode().put("type", "array").set("items", item));
+    }
+    return described(owner, attribute.name(), item);
+  }
+
+  private static ObjectNode described(Class<?> owner, String accessor, ObjectNode value) {
     ObjectNode property = JSON.createObjectNode();
-    javadoc(attribute.accessor()).ifPresent(text -> property.put("description", text));
-    return property.setAll(of(attribute.accessor().getGenericReturnType()));
+    javadoc(owner, accessor).ifPresent(text -> property.put("description", text));
+    return property.setAll(value);
   }
 
-  private ObjectNode of(Type type) {
-    if (type instanceof Class<?> simple) {
-      return of(simple);
-    }
-    Class<?> container = (Class<?>) ((ParameterizedType) type).getRawType();
-    if (container == Ref.class || Map.class.isAssignableFrom(container)) {
-      return ref(container == Ref.class ? "text" : "textByName");
-    }
-    ObjectNode item = of(((ParameterizedType) type).getActualTypeArguments()[0]);
-    if (container == Optional.class) {
-      return item;
-    }
-    return item.equals(ref("text"))
-        ? ref("texts")
-        : anyOf(item, JSON.createObjectNode().put("type", "array").set("items", item));
-  }
-
-  private ObjectNode of(Class<?> type) {
+  private ObjectNode element(Attribute<?, ?> attribute) {
+    Class<?> type = attribute.elementType();
     String name = type.getSimpleName();
-    switch (name) {
-      case "String", "Region", "Cidr", "IpAddress" -> name = "text";
-      case "int", "long", "OptionalInt" -> name = "integer";
-      case "boolean" -> {}
-      default -> {
-        if (type.isEnum()) {
-          definitions.set(
-              name, choice(Arrays.stream(type.getEnumConstants()).map(Object::toString).toList()));
-        } else {
-          shape(name, new Shape(type));
-        }
-      }
+    if (type.isEnum()) {
+      definitions.set(
+          name, choice(Arrays.stream(type.getEnumConstants()).map(Object::toString).toList()));
+      return ref(name);
     }
-    return ref(name);
+    if (attribute.nestedType().isPresent()) {
+      shape(type, Shape.of(attribute.nestedType().get()));
+      return ref(name);
+    }
+    return ref(
+        switch (name) {
+          case "Integer", "Long" -> "integer";
+          case "Boolean" -> "boolean";
+          case "Map" -> "textByName";
+          default -> "text";
+        });
   }
 
   /** The list gives completion, and the pattern lets any letter case pass. */
@@ -180,12 +183,12 @@ final class SchemaGenerator {
     return JSON.createObjectNode().put("$ref", "#/definitions/" + definition);
   }
 
-  private static Optional<String> javadoc(Method accessor) {
-    for (Class<?> type : List.of(accessor.getDeclaringClass(), Resource.class)) {
+  private static Optional<String> javadoc(Class<?> owner, String accessor) {
+    for (Class<?> type : List.of(owner, Resource.class)) {
       Matcher comment =
           Pattern.compile(
                   "(?s)/\\*\\*([^/]*+(?:(?<!\\*)/[^/]*+)*+)/\\s*(?:@[^\\n]*\\s*)*public [^(]* "
-                      + accessor.getName()
+                      + accessor
                       + "\\(\\)")
               .matcher(source(type));
       if (comment.find()) {

@@ -12,6 +12,14 @@ public final class Golden {
 
   private Golden() {}
 
+  /** For a file that pins a format which users have stored. No option rewrites it. */
+  public static void assertPinned(String file, String actual) throws IOException {
+    Path expected = DIRECTORY.resolve(file);
+    assertThat(actual)
+        .as("%s pins a stored format, so change the code and not its lines", expected)
+        .isEqualTo(Files.readString(expected));
+  }
+
   public static void assertMatches(String file, String actual) throws IOException {
     Path expected = DIRECTORY.resolve(file);
     if (Boolean.getBoolean("golden.update")) {

@@ -53,7 +53,7 @@ public final class ComparedTopology {
   Optional<String> doubtAbout(Ref<?> id, ComparedTopology holder) {
     if (id.type().isInline()) {
       Resource parent = topology.find(id.parent().orElseThrow()).orElseThrow();
-      if (!parent.knows(id.type().collectionName())) {
+      if (id.type().holder().filter(list -> !parent.knows(list)).isPresent()) {
         return Optional.of(label + " does not tell its parent's " + id.type() + "s");
       }
     }

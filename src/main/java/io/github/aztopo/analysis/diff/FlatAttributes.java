@@ -1,73 +1,34 @@
 package io.github.aztopo.analysis.diff;
 
-import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.introspect.AnnotatedMember;
-import com.fasterxml.jackson.databind.introspect.BeanPropertyDefinition;
-import com.google.common.collect.ImmutableMap;
-import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.Sets;
+import io.github.aztopo.model.Attribute;
 import io.github.aztopo.model.BackendPool;
 import io.github.aztopo.model.Endpoint;
 import io.github.aztopo.model.EndpointType;
 import io.github.aztopo.model.Frontend;
 import io.github.aztopo.model.IpConfiguration;
-import io.github.aztopo.model.LoadBalancer;
-import io.github.aztopo.model.Monitor;
 import io.github.aztopo.model.Nic;
 import io.github.aztopo.model.PoolAddress;
-import io.github.aztopo.model.PublicIp;
 import io.github.aztopo.model.Ref;
 import io.github.aztopo.model.Resource;
 import io.github.aztopo.model.RoutingMethod;
+import io.github.aztopo.model.ScaleSet;
 import io.github.aztopo.model.ScaleSetIpConfiguration;
 import io.github.aztopo.model.Sku;
 import io.github.aztopo.model.Topology;
 import io.github.aztopo.model.TrafficManagerProfile;
+import io.github.aztopo.model.ValueType;
 import io.github.aztopo.model.Vm;
-import java.util.ArrayList;
-import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A resource's attributes as one flat map, such as {@code monitor.port=80}. They are those that the
- * model binds to Jackson, so a new attribute is compared without being listed here.
- */
+/** A resource's attributes as one flat map, such as {@code monitor.port=80}. */
 final class FlatAttributes {
-  private static final ImmutableSet<String> BOOKKEEPING =
-      ImmutableSet.of("id", "origin", "key", "external", "unknownAttributes", "stopped");
-
-  private static final ClassValue<ImmutableMap<String, AnnotatedMember>> ACCESSORS =
-      new ClassValue<>() {
-        @Override
-        protected ImmutableMap<String, AnnotatedMember> computeValue(Class<?> type) {
-          return Binding.accessorsOf(type);
-        }
-      };
-
-  /** Keeps data binding from loading when nothing differs. */
-  private static final class Binding {
-    private static final ObjectMapper MAPPER = new ObjectMapper();
-
-    static ImmutableMap<String, AnnotatedMember> accessorsOf(Class<?> type) {
-      ImmutableMap.Builder<String, AnnotatedMember> accessors = ImmutableMap.builder();
-      for (BeanPropertyDefinition property :
-          MAPPER.getSerializationConfig().introspect(MAPPER.constructType(type)).findProperties()) {
-        if (property.couldSerialize() && !BOOKKEEPING.contains(property.getName())) {
-          property.getAccessor().fixAccess(false);
-          accessors.put(property.getName(), property.getAccessor());
-        }
-      }
-      return accessors.buildOrThrow();
-    }
-  }
-
   private final Resource resource;
   private final Topology topology;
   // Without case, since the names of tags, headers and scale-set templates are part of the keys.
@@ -76,16 +37,14 @@ final class FlatAttributes {
   FlatAttributes(Resource resource, Topology topology) {
     this.resource = resource;
     this.topology = topology;
-    putProperties("", resource);
+    putAll("", resource.id().type(), resource);
     normalise();
   }
 
   /** Whether nothing about a resource is unknown, so that an equal one is the same. */
   static boolean areAllKnown(Resource resource) {
-    return resource.unknownAttributes().isEmpty()
-        && resource.references().stream().noneMatch(Ref::isUnknown)
-        && !(resource instanceof LoadBalancer balancer && balancer.sku() == Sku.UNKNOWN)
-        && !(resource instanceof PublicIp ip && ip.sku() == Sku.UNKNOWN);
+    return resource.id().type().attributes().stream().allMatch(resource::knows)
+        && resource.references().stream().noneMatch(Ref::isUnknown);
   }
 
   Resource resource() {
@@ -128,41 +87,44 @@ final class FlatAttributes {
         || (value instanceof List<?> list && list.stream().anyMatch(FlatAttributes::isUnknown));
   }
 
-  private void putProperties(String prefix, Object owner) {
-    ACCESSORS.get(owner.getClass()).forEach((name, it) -> put(prefix + name, it.getValue(owner)));
-  }
-
-  private void put(String name, Object value) {
-    if (value instanceof Optional<?> optional) {
-      optional.ifPresent(present -> put(name, present));
-    } else if (value instanceof OptionalInt optional) {
-      optional.ifPresent(present -> put(name, present));
-    } else if (value instanceof Map<?, ?> map) {
-      map.forEach((key, entry) -> put(name + "." + key, entry));
-    } else if (value instanceof Monitor) {
-      putProperties(name + ".", value);
-    } else if (value instanceof Collection<?> elements) {
-      putElements(name, elements);
-    } else {
-      values.put(name, value);
-    }
-  }
-
-  private void putElements(String name, Collection<?> elements) {
-    List<Object> list = new ArrayList<>();
-    for (Object element : elements) {
-      if (element instanceof ScaleSetIpConfiguration template) {
-        String prefix = name + "." + template.nic() + "/" + template.name() + ".";
-        putProperties(prefix, template);
-        values.remove(prefix + "nic");
-        values.remove(prefix + "name");
-      } else if (!(element instanceof Resource)) { // An inline child is compared on its own.
-        list.add(element);
+  @SuppressWarnings("unchecked") // The owner is of that type.
+  private void putAll(String prefix, ValueType<?> type, Object owner) {
+    for (Attribute<?, ?> attribute : type.attributes()) {
+      // An inline child is compared on its own, and being stopped is no part of a definition.
+      if (attribute.childType().isEmpty() && !attribute.name().equals("stopped")) {
+        put(
+            prefix + attribute.name(),
+            attribute,
+            ((Attribute<Object, ?>) attribute).elements(owner));
       }
     }
-    if (!list.isEmpty()) {
-      values.put(name, list);
+  }
+
+  private void put(String name, Attribute<?, ?> attribute, List<?> elements) {
+    if (elements.isEmpty()) {
+      return;
     }
+    if (attribute == ScaleSet.IP_CONFIGURATIONS) {
+      for (Object element : elements) {
+        ScaleSetIpConfiguration template = (ScaleSetIpConfiguration) element;
+        String prefix = name + "." + template.nic() + "/" + template.name() + ".";
+        putAll(prefix, attribute.nestedType().orElseThrow(), template);
+        values.remove(prefix + "nic");
+        values.remove(prefix + "name");
+      }
+    } else if (attribute.form() == Attribute.Form.LIST) {
+      values.put(name, elements);
+    } else if (attribute.nestedType().isPresent()) {
+      putAll(name + ".", attribute.nestedType().get(), elements.get(0));
+    } else if (elements.get(0) instanceof Map<?, ?> map) {
+      map.forEach((key, value) -> values.put(name + "." + key, value));
+    } else {
+      values.put(name, elements.get(0));
+    }
+  }
+
+  private void put(String name, Optional<?> value) {
+    value.ifPresent(present -> values.put(name, present));
   }
 
   /** Gives one form to what can be said in two ways, and drops what has no effect. */

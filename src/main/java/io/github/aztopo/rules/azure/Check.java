@@ -66,7 +66,8 @@ final class Check {
       return true;
     }
     for (String attribute : attributes) {
-      if (!resource.knows(attribute)) {
+      // One call may serve several types, each of which has some of the attributes.
+      if (resource.id().type().attribute(attribute).isPresent() && !resource.knows(attribute)) {
         skip("The input does not tell \"%s\" of %s.", attribute, resource);
         return false;
       }

@@ -130,12 +130,6 @@ abstract class Scenarios {
   }
 
   private static Resource described(Resource resource) {
-    try {
-      Method copy = resource.getClass().getMethod("withExternal", boolean.class);
-      copy.setAccessible(true);
-      return (Resource) copy.invoke(resource, true);
-    } catch (ReflectiveOperationException e) {
-      throw new LinkageError("No copy method", e);
-    }
+    return resource.toBuilder().external(true).build();
   }
 }

@@ -39,12 +39,12 @@ public final class VmGroup {
 
   private final Numbering numbering;
   private final String vmName;
-  private final Parts parts;
+  private final MemberTemplates templates;
 
-  private VmGroup(Numbering numbering, String vmName, Parts parts) {
+  private VmGroup(Numbering numbering, String vmName, MemberTemplates templates) {
     this.numbering = numbering;
     this.vmName = vmName;
-    this.parts = parts;
+    this.templates = templates;
   }
 
   /**
@@ -56,37 +56,37 @@ public final class VmGroup {
     return new VmGroup(
         new Numbering(requireNonNull(name), count, 1, ImmutableSet.of(), ImmutableList.of()),
         "{group}-{n}",
-        Parts.NONE);
+        MemberTemplates.NONE);
   }
 
   /** Numbers the members from {@code number}. */
   public VmGroup first(int number) {
-    return new VmGroup(numbering.from(number), vmName, parts);
+    return new VmGroup(numbering.from(number), vmName, templates);
   }
 
   /** Leaves out the members with these numbers. The others keep their names, zones and ports. */
   public VmGroup without(int... numbers) {
-    return new VmGroup(numbering.without(numbers), vmName, parts);
+    return new VmGroup(numbering.without(numbers), vmName, templates);
   }
 
   /** Deals the members over these zones in turn, starting again after the last. */
   public VmGroup zones(String... zones) {
-    return new VmGroup(numbering.across(ImmutableList.copyOf(zones)), vmName, parts);
+    return new VmGroup(numbering.across(ImmutableList.copyOf(zones)), vmName, templates);
   }
 
   /** Names the VMs by a {@linkplain Member#format template}, such as {@code vm-{group}-{n:02}}. */
   public VmGroup named(String template) {
-    return new VmGroup(numbering, requireNonNull(template), parts);
+    return new VmGroup(numbering, requireNonNull(template), templates);
   }
 
   /** Puts the VMs and their NICs in a region other than the topology's default. */
   public VmGroup region(String name) {
-    return with(parts.withRegion(Region.of(name)));
+    return with(templates.withRegion(Region.of(name)));
   }
 
   /** Sets more on each VM: {@code vm((member, vm) -> vm.size("Standard_B2ms"))}. */
   public VmGroup vm(BiConsumer<Member, Vm.Builder> settings) {
-    return with(parts.withSettings(settings));
+    return with(templates.withSettings(settings));
   }
 
   /** Gives each VM the usual NIC: {@code {vm}-nic}, with one dynamic address in that subnet. */
@@ -98,24 +98,24 @@ public final class VmGroup {
 
   /** Gives each VM one more NIC of its own. The first is its primary NIC. */
   public VmGroup nic(Function<Member, Nic.Builder> nic) {
-    return with(parts.withNic(nic));
+    return with(templates.withNic(nic));
   }
 
   /** Gives each VM a NAT rule, bound to the primary IP configuration of its primary NIC. */
   public VmGroup natRule(Function<Member, NatRule.Builder> rule) {
-    return with(parts.withNatRule(rule));
+    return with(templates.withNatRule(rule));
   }
 
   /**
    * Adds any resource once for each VM, such as a public IP or a frontend named {@code LB/NAME}.
    */
   public VmGroup perVm(Function<Member, ? extends Resource.Builder> resource) {
-    return with(parts.withPerVm(resource));
+    return with(templates.withPerVm(resource));
   }
 
   /** Adds any resource once for each of the group's zones, whether or not a VM is in it. */
   public VmGroup perZone(Function<String, ? extends Resource.Builder> resource) {
-    return with(parts.withPerZone(resource));
+    return with(templates.withPerZone(resource));
   }
 
   /**
@@ -140,14 +140,14 @@ public final class VmGroup {
    */
   @CanIgnoreReturnValue
   public Topology.Builder addTo(Topology.Builder topology) {
-    if (!parts.perZone().isEmpty() && numbering.zones().isEmpty()) {
+    if (!templates.perZone().isEmpty() && numbering.zones().isEmpty()) {
       throw new InputException(
           "The group "
               + numbering.group()
               + " has resources per zone, but no zones. Give it zones.");
     }
-    distinctZones().forEach(zone -> parts.addForZone(zone, topology));
-    members().forEach(member -> parts.addForMember(member, topology));
+    distinctZones().forEach(zone -> templates.addForZone(zone, topology));
+    members().forEach(member -> templates.addForMember(member, topology));
     return topology;
   }
 
@@ -156,7 +156,7 @@ public final class VmGroup {
     return "VM group " + numbering.group();
   }
 
-  private VmGroup with(Parts newParts) {
-    return new VmGroup(numbering, vmName, newParts);
+  private VmGroup with(MemberTemplates changed) {
+    return new VmGroup(numbering, vmName, changed);
   }
 }

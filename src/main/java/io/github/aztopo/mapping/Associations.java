@@ -100,7 +100,7 @@ public final class Associations implements Iterable<Association> {
     } else {
       topology.vmsOf(((Nic) subject).id()).forEach(vm -> watched.add(vm.id()));
     }
-    Derivation run = new Derivation(topology, watched);
+    Derivation run = new Derivation(topology, watched, null);
     run.run(mapping);
     StringBuilder text =
         new StringBuilder(subject.id().type() + " " + topology.displayName(subject.id()) + "\n");

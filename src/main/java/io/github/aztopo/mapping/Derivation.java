@@ -23,6 +23,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
 
 /** One run of a mapping over a topology: what its rules have found so far, and what went wrong. */
 final class Derivation {
@@ -31,6 +32,10 @@ final class Derivation {
 
   final Topology topology;
   final Targets targets;
+
+  /** Filled only for a reconciliation. */
+  final @Nullable GovernedAssociations governed;
+
   private final Set<Ref<?>> watched;
   private final List<String> trace = new ArrayList<>();
   private final List<Association> derived = new ArrayList<>();
@@ -38,7 +43,8 @@ final class Derivation {
   private final Set<String> problems = new TreeSet<>();
 
   /** A run that records what each rule makes of the watched VMs and NICs. */
-  Derivation(Topology topology, Set<Ref<?>> watched) {
+  Derivation(Topology topology, Set<Ref<?>> watched, @Nullable GovernedAssociations governed) {
+    this.governed = governed;
     this.topology = topology;
     this.targets = new Targets(topology);
     this.watched = watched;
@@ -149,7 +155,7 @@ final class Derivation {
   private void checkOwners(List<Association> associations) {
     List<String> unknown =
         topology.all(ResourceType.VM).stream()
-            .filter(vm -> vm.nics().contains(Unknowns.NIC))
+            .filter(Unknowns::hasUnknownNics)
             .map(vm -> topology.displayName(vm.id()))
             .toList();
     if (!unknown.isEmpty()

@@ -3,6 +3,7 @@ package io.github.aztopo.mapping;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.ImmutableList;
+import io.github.aztopo.model.Association;
 import io.github.aztopo.model.Topology;
 import io.github.aztopo.model.Vm;
 import io.github.aztopo.select.Selector;
@@ -82,12 +83,23 @@ public abstract class Mapping {
 
   /**
    * The associations that the rules give. Those already in the topology are neither added nor
-   * removed.
+   * removed: {@link #reconcile} does that.
    *
    * @throws MappingException with every problem at once
    */
   public final Associations derive(Topology topology) {
-    return new Associations(this, topology, new Derivation(topology, Set.of()).run(this));
+    return new Associations(this, topology, new Derivation(topology, Set.of(), null).run(this));
+  }
+
+  /**
+   * What to add and remove so that the pools that the rules target hold just what the rules give.
+   *
+   * @throws MappingException with every problem at once
+   */
+  public final Reconciliation reconcile(Topology topology) {
+    GovernedAssociations governed = new GovernedAssociations(topology);
+    List<Association> derived = new Derivation(topology, Set.of(), governed).run(this);
+    return new Reconciliation(topology, derived, governed::contains);
   }
 
   /** Applies the rules to all but {@code hidden}, and adds what they take to {@code taken}. */

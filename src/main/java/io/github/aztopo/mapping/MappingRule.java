@@ -32,17 +32,19 @@ import java.util.function.Function;
  * vmMap(Map.of("app_node1", "app-lb"))
  * vmPattern("vm-{tier}-{env}-*").to("lb-{tier}-{env}")
  * vmTag("tier").to("{tier}-lb").viaSubnet("data")
+ * vmPrefix("web").to("web-{region}/{tag:slot}")
  * vmPattern("edge-{n}").to("edge-lb/ssh-{n}").asNatPairing()
  * }</pre>
  *
  * <p>A <b>target</b> is {@code LB} if that has one pool, {@code LB/POOL}, {@code GROUP/LB/POOL} or
- * a pool's full ID. A <b>prefix</b> matches whole words, without letter case: a word ends at {@code
- * -}, {@code _} or {@code .}, which equal each other, or between a letter and a digit. A prefix
- * with {@code *} is instead a glob over the whole raw name.
+ * a pool's full ID. It may hold the rule's captures, and the {@code {region}}, {@code {zone}} or
+ * {@code {tag:NAME}} of what joins. A <b>prefix</b> matches whole words, without letter case: a
+ * word ends at {@code -}, {@code _} or {@code .}, which equal each other, or between a letter and a
+ * digit. A prefix with {@code *} is instead a glob over the whole raw name.
  *
  * <p>A VM joins through the primary IP configuration of its primary NIC, or through the IPv6 one
- * for an IPv6 pool. Each method returns a new rule. A factory throws {@link InputException} for
- * malformed text.
+ * for an IPv6 pool, unless it is in the pool through another already. Each method returns a new
+ * rule. A factory throws {@link InputException} for malformed text.
  *
  * @param <T> what it takes: {@link Vm} or {@link Nic}
  */

@@ -5,6 +5,7 @@ import io.github.aztopo.mapping.SubjectMatcher.Match;
 import io.github.aztopo.mapping.Targets.Target;
 import io.github.aztopo.model.Association;
 import io.github.aztopo.model.InputException;
+import io.github.aztopo.model.IpConfiguration;
 import io.github.aztopo.model.LoadBalancer;
 import io.github.aztopo.model.Ref;
 import io.github.aztopo.model.Resource;
@@ -16,21 +17,33 @@ import io.github.aztopo.select.Verdict;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Supplier;
+import java.util.function.Function;
 
 /** One rule applied to one topology. */
 final class RuleRun<T extends Resource> {
+  /** A match with its subject's region, zone or tags, as far as the targets use them. */
+  private record Filling(Match match, Map<String, String> facts) {}
+
+  /**
+   * A target that exists.
+   *
+   * @param alternatives the target as written, with {@code *} for each tag's value, if it holds any
+   */
+  private record Destination(Target target, Optional<Ref<?>> alternatives) {}
+
   private final Derivation run;
   private final Topology topology;
   private final ResourceType<T> type;
   private final SubjectMatcher matcher;
   private final RuleOptions<T> options;
-  private final Attachment attachment;
-  private final Map<Match, List<Target>> targets = new HashMap<>();
+  private final IpConfigurationChooser chooser;
+  private final Map<Entry, Set<String>> placeholders = new HashMap<>();
+  private final Map<Filling, List<Destination>> destinations = new HashMap<>();
   private final Set<Entry> matched = new HashSet<>();
   private final Set<Entry> used = new HashSet<>();
   private boolean undecided;
@@ -41,7 +54,7 @@ final class RuleRun<T extends Resource> {
     this.type = type;
     this.matcher = matcher;
     this.options = options;
-    this.attachment = new Attachment(topology, options);
+    this.chooser = new IpConfigurationChooser(topology, options);
   }
 
   void apply(Taken hidden, Taken taken) {
@@ -61,10 +74,10 @@ final class RuleRun<T extends Resource> {
         report(matcher.label(), e);
       }
     }
-    if (!options.optional) {
-      matcher.entries().stream()
-          .filter(entry -> !used.contains(entry))
-          .forEach(entry -> reportUnused(entry, subjects));
+    for (Entry entry : matcher.entries()) {
+      if (!used.contains(entry)) {
+        checkUnused(entry, subjects);
+      }
     }
     // After another error, testing a selector again could only repeat it.
     if (!undecided) {
@@ -136,7 +149,19 @@ final class RuleRun<T extends Resource> {
   }
 
   private void join(T subject, Match match, Taken taken) {
-    List<Target> found = targets.computeIfAbsent(match, this::resolveTargets);
+    Map<String, String> facts = new HashMap<>();
+    for (String name : placeholdersOf(match.entry)) {
+      if (!match.captures.containsKey(name) && TargetTemplate.isFact(name)) {
+        Optional<String> value = TargetTemplate.factOf(subject, name, topology);
+        if (value.isEmpty()) {
+          passByForLackOf(name, subject, match);
+          return;
+        }
+        facts.put(name, value.get());
+      }
+    }
+    List<Destination> found =
+        destinations.computeIfAbsent(new Filling(match, facts), this::resolve);
     // An optional rule whose target is absent leaves the subject for a fallback.
     if (!found.isEmpty() || !options.optional) {
       taken.add(subject.id());
@@ -144,66 +169,132 @@ final class RuleRun<T extends Resource> {
     if (found.isEmpty() && run.watches(subject)) {
       run.trace(match.entry.label, "passes by " + subject.name() + ": its target does not exist");
     }
-    for (Target target : found) {
+    for (Destination destination : found) {
       try {
-        Association association =
-            Association.of(attachment.choose(subject, target), target.id())
-                .withRule(match.entry.label);
-        run.add(association);
-        if (run.watches(subject)) {
-          run.trace(
-              match.entry.label,
-              "joins "
-                  + topology.displayName(association.ipConfiguration())
-                  + " to "
-                  + topology.displayName(target.id()));
-        }
+        join(subject, destination, match.entry.label);
       } catch (InputException e) {
         report(match.entry.label, e);
       }
     }
   }
 
-  private List<Target> resolveTargets(Match match) {
-    List<Target> found = new ArrayList<>();
+  private void join(T subject, Destination destination, String label) {
+    Target target = destination.target();
+    for (Ref<IpConfiguration> member : chooser.choose(subject, target)) {
+      run.add(Association.of(member, target.id()).withRule(label));
+      if (run.watches(subject)) {
+        run.trace(
+            label,
+            "joins " + topology.displayName(member) + " to " + topology.displayName(target.id()));
+      }
+    }
+    GovernedAssociations governed = run.governed;
+    if (governed != null) {
+      governed.addSubject(subject.id());
+      destination
+          .alternatives()
+          .ifPresent(all -> governed.addChoice(subject.id(), target.id(), all));
+    }
+  }
+
+  private void passByForLackOf(String fact, T subject, Match match) {
+    String lack = "has no " + TargetTemplate.inWords(fact);
+    if (!options.optional) {
+      throw new InputException(
+          "The "
+              + type
+              + " "
+              + topology.displayName(subject.id())
+              + " "
+              + lack
+              + " to put in the target. Give it one, leave it out, or mark the rule optional.");
+    }
+    if (run.watches(subject)) {
+      run.trace(match.entry.label, "passes by " + subject.name() + ": it " + lack);
+    }
+  }
+
+  private Set<String> placeholdersOf(Entry entry) {
+    return placeholders.computeIfAbsent(
+        entry,
+        unused -> {
+          Set<String> names = new LinkedHashSet<>();
+          entry.targets.forEach(target -> names.addAll(TargetTemplate.placeholdersIn(target)));
+          if (options.pool != null) {
+            names.addAll(TargetTemplate.placeholdersIn(options.pool));
+          }
+          return names;
+        });
+  }
+
+  private List<Destination> resolve(Filling filling) {
+    Match match = filling.match();
+    Map<String, String> values = new HashMap<>(filling.facts());
+    values.putAll(match.captures);
+    List<Destination> found = new ArrayList<>();
     Ref<LoadBalancer> balancer = match.loadBalancer;
     if (balancer != null) {
-      resolve(match, () -> balancer).ifPresent(found::add);
+      resolve(match, values, unused -> balancer).ifPresent(found::add);
     }
     for (String template : match.entry.targets) {
       resolve(
               match,
-              () -> Targets.parse(Template.expand(template, match.captures), options.natPairing))
+              values,
+              it -> Targets.parse(TargetTemplate.fill(template, it), options.natPairing))
           .ifPresent(found::add);
     }
     return found;
   }
 
-  private Optional<Target> resolve(Match match, Supplier<Ref<?>> parse) {
+  private Optional<Destination> resolve(
+      Match match, Map<String, String> values, Function<Map<String, String>, Ref<?>> parse) {
     try {
-      Ref<?> written = parse.get();
-      if (options.natPairing && (options.pool != null || written.type() != ResourceType.NAT_RULE)) {
-        throw new InputException(
-            "NAT pairing needs targets that are NAT rules, and no pool. Use a map or a pattern to LB/RULE.");
-      }
-      if (options.pool != null && written.type() == ResourceType.LOAD_BALANCER) {
-        written = written.child(ResourceType.POOL, Template.expand(options.pool, match.captures));
-      }
+      Ref<?> written = withPool(parse.apply(values), values);
       boolean absent = run.targets.isAbsent(written);
       if (absent && !options.optional && !run.hasRoomForHints()) {
         throw new InputException("There is no " + written.type() + " \"" + written + "\".");
       }
-      return absent && options.optional
-          ? Optional.empty()
-          : Optional.of(run.targets.resolve(written));
+      if (absent && options.optional) {
+        return Optional.empty();
+      }
+      Target target = run.targets.resolve(written);
+      if (run.governed == null) {
+        return Optional.of(new Destination(target, Optional.empty()));
+      }
+      run.governed.addTarget(target.id());
+      return Optional.of(new Destination(target, alternatives(written, values, parse)));
     } catch (InputException e) {
       report(match.entry.label, e);
       return Optional.empty();
     }
   }
 
-  private void reportUnused(Entry entry, List<T> subjects) {
-    if (!undecided) {
+  private Ref<?> withPool(Ref<?> written, Map<String, String> values) {
+    if (options.natPairing && (options.pool != null || written.type() != ResourceType.NAT_RULE)) {
+      throw new InputException(
+          "NAT pairing needs targets that are NAT rules, and no pool. Use a map or a pattern to LB/RULE.");
+    }
+    return options.pool != null && written.type() == ResourceType.LOAD_BALANCER
+        ? written.child(ResourceType.POOL, TargetTemplate.fill(options.pool, values))
+        : written;
+  }
+
+  /** Only tags vary: a machine keeps its name, region and zone for life. */
+  private Optional<Ref<?>> alternatives(
+      Ref<?> written, Map<String, String> values, Function<Map<String, String>, Ref<?>> parse) {
+    // A value with a slash in it is a whole path, and other values could lead anywhere.
+    if (values.values().stream().anyMatch(value -> value.contains("/"))) {
+      return Optional.empty();
+    }
+    Map<String, String> anyTags = new HashMap<>(values);
+    anyTags.replaceAll(
+        (name, value) -> matcher.capturesTag(name) || TargetTemplate.isTag(name) ? "*" : value);
+    Ref<?> any = withPool(parse.apply(anyTags), anyTags);
+    return any.equals(written) ? Optional.empty() : Optional.of(any);
+  }
+
+  private void checkUnused(Entry entry, List<T> subjects) {
+    if (!undecided && !options.optional) {
       String reason =
           matched.contains(entry)
               ? " Its where or except leaves out all that it matches."
@@ -212,9 +303,9 @@ final class RuleRun<T extends Resource> {
           entry.label,
           new InputException("It takes nothing." + reason + " Correct it, or mark it optional."));
     }
-    if (entry.targets.stream().allMatch(Template::isPlain)
-        && (options.pool == null || Template.isPlain(options.pool))) {
-      targets.computeIfAbsent(entry.plainMatch.get(0), this::resolveTargets);
+    // A target that nothing joins must still exist, and a reconciliation empties it.
+    if ((!options.optional || run.governed != null) && placeholdersOf(entry).isEmpty()) {
+      destinations.computeIfAbsent(new Filling(entry.plainMatch.get(0), Map.of()), this::resolve);
     }
   }
 

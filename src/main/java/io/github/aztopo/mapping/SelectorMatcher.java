@@ -65,6 +65,11 @@ final class SelectorMatcher<T extends Resource> extends SubjectMatcher {
   }
 
   @Override
+  boolean capturesTag(String capture) {
+    return tags.contains(capture);
+  }
+
+  @Override
   String whyNot(Resource subject) {
     return "it is not " + selector;
   }

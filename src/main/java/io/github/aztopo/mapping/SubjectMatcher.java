@@ -38,7 +38,7 @@ abstract class SubjectMatcher {
           (kind + " " + text).strip()
               + (this.targets.isEmpty() ? "" : " -> " + String.join(", ", this.targets));
       for (String target : this.targets) {
-        Template.check(target, captures);
+        TargetTemplate.check(target, captures);
       }
     }
   }
@@ -85,6 +85,11 @@ abstract class SubjectMatcher {
   /** Whether it could take a subject of which only the name is known. */
   boolean couldTake(Resource unplaced) {
     return byKey || !match(unplaced).isEmpty();
+  }
+
+  /** Whether a capture is the value of a tag, which unlike a name can change. */
+  boolean capturesTag(String capture) {
+    return false;
   }
 
   /** Why {@link #match} found nothing for a subject, as a clause. */

@@ -21,6 +21,10 @@ final class Unknowns {
 
   private Unknowns() {}
 
+  static boolean hasUnknownNics(Vm vm) {
+    return !vm.knows("nics") || vm.nics().contains(NIC);
+  }
+
   /** Fails if any of the unplaced could change the answer. */
   static void refuse(List<Unplaced> unplaced, Predicate<Unplaced> matters) {
     List<String> problems =

@@ -23,43 +23,15 @@ public record NameTemplate(ImmutableMap<String, String> words, OptionalInt numbe
       Pattern.compile("n *(?:([+-]) *([0-9]{1,9}))?(?::0([1-9]))?");
 
   /**
-   * The text with its placeholders filled. Doubled braces stand for single ones, and Terraform's
-   * <code>${...}</code> stays as it is.
+   * The text with its {@linkplain Placeholders placeholders} filled.
    *
    * @throws InputException if a placeholder is unclosed or has no value
    */
   public String fill(String text) {
-    StringBuilder filled = new StringBuilder();
-    int position = 0;
-    while (position < text.length()) {
-      char next = text.charAt(position);
-      if (text.startsWith("{{", position) || text.startsWith("}}", position)) {
-        filled.append(next);
-        position += 2;
-      } else if (next == '{') {
-        int close = text.indexOf('}', position);
-        if (close < 0) {
-          throw new InputException(
-              "\"" + text + "\" has a { that is never closed. Close it, or write {{ for a brace.");
-        }
-        boolean terraform = text.startsWith("$", position - 1);
-        String inside = text.substring(position + 1, close);
-        if (terraform && (words.containsKey(inside) || NUMBER.matcher(inside).matches())) {
-          throw new InputException(
-              "\""
-                  + text
-                  + "\" has a $ before {"
-                  + inside
-                  + "}. Remove it, or double the braces to keep the text.");
-        }
-        filled.append(terraform ? "{" + inside + "}" : valueOf(inside.strip(), text));
-        position = close + 1;
-      } else {
-        filled.append(next);
-        position++;
-      }
-    }
-    return filled.toString();
+    return Placeholders.fill(
+        text,
+        name -> words.containsKey(name) || NUMBER.matcher(name).matches(),
+        name -> valueOf(name, text));
   }
 
   private String valueOf(String placeholder, String text) {

@@ -270,7 +270,7 @@ class NameMatchingTest {
     "a{b, x, no part of a capture", "a}b}, x, no part of a capture", "a{}, x, no part of a capture",
         "{a}{b}, x, Put a separator before {b}",
     "{a}-{a}, x, captures {a} twice", "' ', x, A pattern has 1 to",
-        "{tier}, {teir}, Did you mean tier?", "a, {b}, Use a pattern or a tag rule",
+        "{tier}, {teir}, Did you mean tier?", "a, {b}, which the rule does not capture",
     "{a}, {a, never closed", "a, ' ', A target cannot be empty"
   })
   void malformedTextIsRefusedAtOnce(String pattern, String target, String message) {

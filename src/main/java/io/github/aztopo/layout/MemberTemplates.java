@@ -18,15 +18,15 @@ import java.util.function.BiConsumer;
 import java.util.function.Function;
 
 /** What a group makes for each of its members and zones. */
-record Parts(
+record MemberTemplates(
     Optional<Region> region,
     BiConsumer<Member, Vm.Builder> settings,
     ImmutableList<Function<Member, Nic.Builder>> nics,
     ImmutableList<Function<Member, NatRule.Builder>> natRules,
     ImmutableList<Function<Member, ? extends Resource.Builder>> perVm,
     ImmutableList<Function<String, ? extends Resource.Builder>> perZone) {
-  static final Parts NONE =
-      new Parts(
+  static final MemberTemplates NONE =
+      new MemberTemplates(
           Optional.empty(),
           (member, vm) -> {},
           ImmutableList.of(),
@@ -34,28 +34,28 @@ record Parts(
           ImmutableList.of(),
           ImmutableList.of());
 
-  Parts withRegion(Region other) {
-    return new Parts(Optional.of(other), settings, nics, natRules, perVm, perZone);
+  MemberTemplates withRegion(Region other) {
+    return new MemberTemplates(Optional.of(other), settings, nics, natRules, perVm, perZone);
   }
 
-  Parts withSettings(BiConsumer<Member, Vm.Builder> more) {
-    return new Parts(region, settings.andThen(more), nics, natRules, perVm, perZone);
+  MemberTemplates withSettings(BiConsumer<Member, Vm.Builder> more) {
+    return new MemberTemplates(region, settings.andThen(more), nics, natRules, perVm, perZone);
   }
 
-  Parts withNic(Function<Member, Nic.Builder> nic) {
-    return new Parts(region, settings, append(nics, nic), natRules, perVm, perZone);
+  MemberTemplates withNic(Function<Member, Nic.Builder> nic) {
+    return new MemberTemplates(region, settings, append(nics, nic), natRules, perVm, perZone);
   }
 
-  Parts withNatRule(Function<Member, NatRule.Builder> rule) {
-    return new Parts(region, settings, nics, append(natRules, rule), perVm, perZone);
+  MemberTemplates withNatRule(Function<Member, NatRule.Builder> rule) {
+    return new MemberTemplates(region, settings, nics, append(natRules, rule), perVm, perZone);
   }
 
-  Parts withPerVm(Function<Member, ? extends Resource.Builder> resource) {
-    return new Parts(region, settings, nics, natRules, append(perVm, resource), perZone);
+  MemberTemplates withPerVm(Function<Member, ? extends Resource.Builder> resource) {
+    return new MemberTemplates(region, settings, nics, natRules, append(perVm, resource), perZone);
   }
 
-  Parts withPerZone(Function<String, ? extends Resource.Builder> resource) {
-    return new Parts(region, settings, nics, natRules, perVm, append(perZone, resource));
+  MemberTemplates withPerZone(Function<String, ? extends Resource.Builder> resource) {
+    return new MemberTemplates(region, settings, nics, natRules, perVm, append(perZone, resource));
   }
 
   void addForZone(String zone, Topology.Builder topology) {

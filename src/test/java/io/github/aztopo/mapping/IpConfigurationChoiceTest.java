@@ -31,7 +31,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
-class AttachmentTest {
+class IpConfigurationChoiceTest {
   private final MappingRule<Vm> db = vmPrefix("db-poc-1").to("db-lb");
 
   @Test
@@ -46,6 +46,31 @@ class AttachmentTest {
             rule ->
                 assertThat(pairs(rule, Cases.tiers()))
                     .containsExactly("db-nic-2-1-nic>db-lb/db-address-pool"));
+  }
+
+  @Test
+  void aVmThatIsInThePoolThroughAnotherNicDoesNotJoinAgain() {
+    Topology.Builder estate =
+        estate("mgmt data", "lb/p lb/q")
+            .add(Vm.named("vm").addNic("mgmt").addNic("data"))
+            .add(Association.toPool("data/ipconfig1", "lb/p"));
+
+    assertThat(pairs(vmPrefix("vm").to("lb/p", "lb/q"), estate))
+        .containsExactly("data>lb/p", "mgmt>lb/q");
+    assertThat(pairs(vmPrefix("vm").to("lb/p").viaNic("mgmt"), estate))
+        .containsExactly("mgmt>lb/p");
+  }
+
+  @Test
+  void aNicThatIsInThePoolThroughASecondaryAddressDoesNotJoinAgain() {
+    Topology.Builder estate =
+        estate("", "lb/p")
+            .add(Nic.named("nic").inSubnet("app").addIpConfiguration(IpConfiguration.named("b")))
+            .add(Association.toPool("nic/b", "lb/p"));
+
+    assertThat(pairs(nicPrefix("nic").to("lb"), estate)).containsExactly("nic/b>lb/p");
+    assertThat(pairs(nicPrefix("nic").to("lb").viaIpConfiguration("ipconfig1"), estate))
+        .containsExactly("nic>lb/p");
   }
 
   @Test

@@ -1,11 +1,13 @@
 package io.github.aztopo.mapping;
 
 import com.google.common.collect.Lists;
+import io.github.aztopo.model.Association;
 import io.github.aztopo.model.InputException;
 import io.github.aztopo.model.IpConfiguration;
 import io.github.aztopo.model.IpVersion;
 import io.github.aztopo.model.Nic;
 import io.github.aztopo.model.Ref;
+import io.github.aztopo.model.RefStatus;
 import io.github.aztopo.model.Resource;
 import io.github.aztopo.model.ResourceType;
 import io.github.aztopo.model.Topology;
@@ -19,12 +21,12 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Chooses the NIC and IP configuration through which a rule's subject joins a target. */
-final class Attachment {
+final class IpConfigurationChooser {
   private final Topology topology;
   private final RuleOptions<?> options;
   private final @Nullable Glob configurationName;
 
-  Attachment(Topology topology, RuleOptions<?> options) {
+  IpConfigurationChooser(Topology topology, RuleOptions<?> options) {
     this.topology = topology;
     this.options = options;
     this.configurationName =
@@ -32,12 +34,40 @@ final class Attachment {
   }
 
   /**
-   * The one IP configuration.
+   * The one IP configuration that the rule chooses. But if the subject is in the target already
+   * through others, and the rule allows them, it stays as it is and does not join a second time.
    *
    * @throws InputException if there is none, there are several, or it is not known
    */
-  Ref<IpConfiguration> choose(Resource subject, Targets.Target target) {
+  List<Ref<IpConfiguration>> choose(Resource subject, Targets.Target target) {
     Nic nic = subject instanceof Vm vm ? nicOf(vm) : (Nic) subject;
+    Ref<IpConfiguration> usual = configurationOf(nic, target);
+    if (topology.associations().isEmpty()) {
+      return List.of(usual);
+    }
+    boolean anyNic = options.nic == null && options.subnet == null;
+    List<Ref<Nic>> nics = anyNic && subject instanceof Vm vm ? vm.nics() : List.of(nic.id());
+    List<Ref<IpConfiguration>> joined =
+        nics.stream()
+            .flatMap(id -> topology.associationsOf(id).stream())
+            .filter(association -> association.target().equals(target.id()))
+            .map(Association::ipConfiguration)
+            .filter(this::isAllowed)
+            .toList();
+    return joined.isEmpty() || joined.contains(usual) ? List.of(usual) : joined;
+  }
+
+  private boolean isAllowed(Ref<IpConfiguration> id) {
+    return topology.status(id) != RefStatus.DANGLING
+        && (configurationName == null || configurationName.matches(id.name()))
+        && (options.ipVersion == null
+            || topology
+                .find(id)
+                .filter(it -> it.knows("version") && it.version() == options.ipVersion)
+                .isPresent());
+  }
+
+  private Ref<IpConfiguration> configurationOf(Nic nic, Targets.Target target) {
     if (!nic.knows("ipConfigurations")) {
       return namedOutsideTheInput(nic);
     }

@@ -1,0 +1,148 @@
+package io.github.aztopo.mapping;
+
+import static io.github.aztopo.mapping.Derived.estate;
+import static io.github.aztopo.mapping.MappingRule.vmPattern;
+import static io.github.aztopo.mapping.MappingRule.vmPrefix;
+import static io.github.aztopo.mapping.MappingRule.vmTag;
+import static io.github.aztopo.mapping.MappingRule.vmsThatAre;
+import static io.github.aztopo.select.Selectors.tagged;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.github.aztopo.model.Association;
+import io.github.aztopo.model.External;
+import io.github.aztopo.model.Nic;
+import io.github.aztopo.model.OutboundRule;
+import io.github.aztopo.model.Ref;
+import io.github.aztopo.model.ResourceType;
+import io.github.aztopo.model.Topology;
+import io.github.aztopo.model.Vm;
+import java.util.List;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.IntRange;
+import net.jqwik.api.constraints.Size;
+import org.junit.jupiter.api.Test;
+
+class ReconciliationTest {
+  private static final Mapping BY_SLOT = vmTag("slot").to("web-lb/{slot}");
+
+  @Test
+  void aRetaggedVmLeavesItsOldPool() {
+    Topology.Builder estate = estate("", "web-lb/blue web-lb/green");
+    add(estate, "web-1", "green", "web-lb/green");
+    add(estate, "web-2", "green", "web-lb/blue");
+    Topology topology = estate.build();
+
+    Reconciliation change = vmTag("slot").to("web-lb/{slot}").reconcile(topology);
+
+    assertThat(change.toString())
+        .isEqualTo(
+            """
+            + web-2/ipconfig1 -> web-lb/green
+            - web-2/ipconfig1 -> web-lb/blue
+            web-lb/blue would be left empty.""");
+    assertThat(change.topology().associations())
+        .extracting(it -> it.target().name())
+        .containsExactly("green", "green");
+  }
+
+  @Test
+  void aTargetedPoolLosesWhatNoRulePutsThere() {
+    Topology.Builder estate = estate("stray", "web-lb/blue").add(member("stray", "web-lb/blue"));
+    add(estate, "web-1", "blue", "web-lb/blue");
+
+    assertThat(BY_SLOT.reconcile(estate.build())).hasToString("- stray/ipconfig1 -> web-lb/blue");
+  }
+
+  @Test
+  void otherPoolsStayAsTheyAre() {
+    Topology.Builder estate =
+        estate("jump", "web-lb/green web-lb/admin web-lb/out other-lb/blue")
+            .add(OutboundRule.named("web-lb/out").pool("out"))
+            .add(member("jump", "web-lb/admin"));
+    add(estate, "web-1", "green", "web-lb/green", "web-lb/out", "other-lb/blue");
+
+    assertThat(BY_SLOT.reconcile(estate.build())).hasToString("Nothing to change.");
+  }
+
+  @Test
+  void onlyATagCanHaveHadAnotherValue() {
+    Topology.Builder estate = estate("", "web-eastus/green web-internal/green db-eastus/green");
+    add(estate, "web-1", "green", "web-internal/green", "db-eastus/green");
+
+    assertThat(vmPattern("{tier}-*").to("{tier}-{region}/{tag:slot}").reconcile(estate.build()))
+        .hasToString("+ web-1/ipconfig1 -> web-eastus/green");
+  }
+
+  @Test
+  void aTagMayChooseTheLoadBalancer() {
+    Topology.Builder estate = estate("", "blue-lb/p green-lb/p two-lb/p two-lb/q");
+    add(estate, "web-1", "green", "blue-lb/p", "two-lb/p");
+
+    assertThat(vmTag("slot").to("{slot}-lb").reconcile(estate.build()).toRemove())
+        .extracting(it -> it.target().shortPath())
+        .containsExactly("blue-lb/p");
+  }
+
+  @Test
+  void anOptionalRuleThatTakesNothingEmptiesItsPool() {
+    Topology.Builder estate = estate("", "web-lb/blue");
+    add(estate, "web-1", "green", "web-lb/blue");
+    Mapping blue = vmsThatAre(tagged("slot", "blue")).to("web-lb/blue").optional();
+
+    assertThat(blue.reconcile(estate.build()).emptiedPools())
+        .extracting(Ref::name)
+        .containsExactly("blue");
+  }
+
+  @Test
+  void aMemberThatTheInputDoesNotDescribeStays() {
+    Topology.Builder estate =
+        estate("web-1", "lb/p")
+            .add(External.of(ResourceType.NIC, "far/nic"))
+            .add(member("far/nic", "lb/p"))
+            .add(External.of(ResourceType.VM, "far/db"))
+            .add(Nic.named("perhaps-db").inSubnet("app"))
+            .add(member("perhaps-db", "lb/p"));
+
+    assertThat(vmPrefix("web").to("lb").reconcile(estate.build()).toRemove()).isEmpty();
+  }
+
+  /** Each number gives a VM its slot, and the pools that it starts in. */
+  @Property(seed = "1", tries = 200)
+  void reconcilingTwiceChangesNothing(
+      @ForAll @Size(min = 1, max = 8) List<@IntRange(max = 47) Integer> vms) {
+    List<String> pools = List.of("web-lb/blue", "web-lb/green", "web-lb/red", "other-lb/blue");
+    Topology.Builder estate = estate("", String.join(" ", pools));
+    for (int i = 0; i < vms.size(); i++) {
+      int code = vms.get(i);
+      add(
+          estate,
+          "web-" + i,
+          List.of("blue", "green", "red").get(code / 16),
+          pools.stream().filter(it -> (code >> pools.indexOf(it) & 1) == 1).toArray(String[]::new));
+    }
+    Topology before = estate.build();
+
+    Topology after = BY_SLOT.reconcile(before).topology();
+
+    assertThat(BY_SLOT.reconcile(after).isEmpty()).isTrue();
+    assertThat(after.without(it -> it.loadBalancer().name().equals("other-lb")).associations())
+        .isEqualTo(BY_SLOT.derive(before).all());
+    assertThat(after.without(it -> it.loadBalancer().name().equals("web-lb")))
+        .isEqualTo(before.without(it -> it.loadBalancer().name().equals("web-lb")));
+  }
+
+  private static void add(Topology.Builder estate, String vm, String slot, String... pools) {
+    estate
+        .add(Nic.named(vm).inSubnet("app"))
+        .add(Vm.named(vm).region("eastus").putTag("slot", slot).addNic(vm));
+    for (String pool : pools) {
+      estate.add(member(vm, pool));
+    }
+  }
+
+  private static Association member(String nic, String pool) {
+    return Association.toPool(nic + "/ipconfig1", pool);
+  }
+}

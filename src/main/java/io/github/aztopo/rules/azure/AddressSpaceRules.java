@@ -110,8 +110,8 @@ final class AddressSpaceRules extends Chapter {
   }
 
   private void checkNetwork(Inspection in, VirtualNetwork network) {
-    in.check(wellFormed, network).requireKnown(network, "prefixes");
-    in.check(forbiddenRange, network).requireKnown(network, "prefixes");
+    in.check(wellFormed, network).requireKnown(network, VirtualNetwork.PREFIXES);
+    in.check(forbiddenRange, network).requireKnown(network, VirtualNetwork.PREFIXES);
     for (Cidr prefix : network.prefixes()) {
       if (!prefix.isWellFormed()) {
         reportMalformed(in.check(wellFormed, network), prefix, List.of());
@@ -128,7 +128,7 @@ final class AddressSpaceRules extends Chapter {
 
   private void checkSubnet(Inspection in, Subnet subnet, ImmutableSortedMap<Cidr, Subnet> blocks) {
     for (AzureRule rule : List.of(wellFormed, insideNetwork, noOverlap, ipv4Size, ipv6Size)) {
-      in.check(rule, subnet).requireKnown(subnet, "prefixes");
+      in.check(rule, subnet).requireKnown(subnet, Subnet.PREFIXES);
     }
     in.check(noOverlap, subnet).requireDefined(subnet.network());
     for (Cidr prefix : subnet.prefixes()) {
@@ -163,7 +163,7 @@ final class AddressSpaceRules extends Chapter {
 
   private static void checkInside(Check check, Subnet subnet, Cidr prefix) {
     VirtualNetwork network = check.findOrSkip(subnet.network());
-    if (network == null || !check.requireKnown(network, "prefixes")) {
+    if (network == null || !check.requireKnown(network, VirtualNetwork.PREFIXES)) {
       return;
     }
     if (network.prefixes().isEmpty()) {
@@ -250,7 +250,7 @@ final class AddressSpaceRules extends Chapter {
 
   /** One prefix that is big enough will do. */
   private static void checkServiceSize(Check check, Subnet subnet, int longest) {
-    check.requireKnown(subnet, "prefixes");
+    check.requireKnown(subnet, Subnet.PREFIXES);
     Cidr tooSmall = null;
     for (Cidr prefix : subnet.prefixes()) {
       if (prefix.version() == IpVersion.IPV4

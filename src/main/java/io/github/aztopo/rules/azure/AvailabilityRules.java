@@ -130,19 +130,17 @@ final class AvailabilityRules extends Chapter {
   /** A global load balancer has no probes: it follows the health of the regional ones. */
   private static void checkProbe(Check check, LoadBalancingRule rule) {
     LoadBalancer balancer =
-        rule.probe().isEmpty() && check.requireKnown(rule, "probe")
-            ? check.findOrSkip(rule.loadBalancer())
-            : null;
-    if (balancer != null
-        && check.requireKnown(balancer, "tier")
-        && balancer.tier() == Tier.REGIONAL) {
+        check.lacks(rule, LoadBalancingRule.PROBE) ? check.findOrSkip(rule.loadBalancer()) : null;
+    if (balancer != null && check.is(balancer, LoadBalancer.TIER, Tier.REGIONAL)) {
       check.fail("It has no probe.");
     }
   }
 
   private void checkBackends(Inspection in, Resource rule, List<Ref<BackendPool>> pools) {
     Check check = in.check(withoutBackends, rule);
-    if (pools.isEmpty() && check.requireKnown(rule, "pools")) {
+    if (pools.isEmpty()
+        && rule instanceof LoadBalancingRule own
+        && check.lacks(own, LoadBalancingRule.POOLS)) {
       check
           .fixedBy("Name a backend pool in the rule: backend_address_pool_ids in Terraform.")
           .fail("It forwards to no pool.");
@@ -216,9 +214,7 @@ final class AvailabilityRules extends Chapter {
   /** False as soon as the zones so far are not one and the same. */
   private static boolean addZone(Check check, Resource resource, Set<String> zones) {
     zones.addAll(resource.zones());
-    return check.requireKnown(resource, "zone", "zones")
-        && !resource.zones().isEmpty()
-        && zones.size() == 1;
+    return check.requireKnownZones(resource) && !resource.zones().isEmpty() && zones.size() == 1;
   }
 
   private static void checkFrontendZones(Inspection in, Check check, Pool pool) {
@@ -241,7 +237,7 @@ final class AvailabilityRules extends Chapter {
   private static void checkFailover(Check check, List<Endpoint> endpoints) {
     List<Endpoint> enabled = new ArrayList<>();
     for (Endpoint endpoint : endpoints) {
-      if (!check.requireKnown(endpoint, "enabled")
+      if (!check.requireKnown(endpoint, Endpoint.ENABLED)
           || (endpoint.enabled() && endpoint.endpointType() == EndpointType.NESTED)) {
         return;
       }

@@ -11,6 +11,7 @@ import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.Iterables;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.github.aztopo.model.Association;
+import io.github.aztopo.model.Attribute;
 import io.github.aztopo.model.LoadBalancer;
 import io.github.aztopo.model.Origin;
 import io.github.aztopo.model.PublicIp;
@@ -19,6 +20,7 @@ import io.github.aztopo.model.RefStatus;
 import io.github.aztopo.model.Resource;
 import io.github.aztopo.model.Sku;
 import io.github.aztopo.model.Topology;
+import io.github.aztopo.model.Vm;
 import io.github.aztopo.rules.Finding;
 import io.github.aztopo.rules.NotChecked;
 import io.github.aztopo.rules.Severity;
@@ -61,6 +63,44 @@ final class Check {
   }
 
   @CanIgnoreReturnValue
+  @SafeVarargs
+  final <R extends Resource> boolean requireKnown(
+      R resource, Attribute<? super R, ?>... attributes) {
+    for (Attribute<? super R, ?> attribute : attributes) {
+      if (!attribute.isKnown(resource)) {
+        skip("The input does not tell \"%s\" of %s.", attribute, resource);
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** Whether an attribute has this value. If it is unknown, the check is skipped. */
+  <R extends Resource, V> boolean is(R resource, Attribute<? super R, V> attribute, V value) {
+    return requireKnown(resource, attribute) && attribute.get(resource).equals(value);
+  }
+
+  /** Whether an optional attribute or a list is empty. If it is unknown, the check is skipped. */
+  <R extends Resource> boolean lacks(R resource, Attribute<? super R, ?> attribute) {
+    return requireKnown(resource, attribute) && attribute.elements(resource).isEmpty();
+  }
+
+  /** The value of an optional attribute. Null if it has none, or if it is unknown. */
+  <R extends Resource, V> @Nullable V valueOrSkip(
+      R resource, Attribute<? super R, Optional<V>> attribute) {
+    return requireKnown(resource, attribute) ? attribute.get(resource).orElse(null) : null;
+  }
+
+  /** A VM has one zone, and other resources a list. */
+  @CanIgnoreReturnValue
+  boolean requireKnownZones(Resource resource) {
+    return resource instanceof Vm vm
+        ? requireKnown(vm, Vm.ZONE)
+        : requireKnown(resource, Resource.ZONES);
+  }
+
+  /** Asks by name, for what the several types of inbound rule have in common. */
+  @CanIgnoreReturnValue
   boolean requireKnown(Resource resource, String... attributes) {
     if (resource.unknownAttributes().isEmpty()) {
       return true;
@@ -95,6 +135,15 @@ final class Check {
     return reference.isPresent() ? findOrSkip(reference.get()) : null;
   }
 
+  /**
+   * What an optional link leads to. Null if it has none, or if that is unknown or not described.
+   */
+  <R extends Resource, T extends Resource> @Nullable T findOrSkip(
+      R resource, Attribute<? super R, Optional<Ref<T>>> link) {
+    T found = findOrSkip(link.get(resource));
+    return requireKnown(resource, link) ? found : null;
+  }
+
   /** Whether the input defines the target, and so all its children and users. */
   @CanIgnoreReturnValue
   boolean requireDefined(Ref<?> reference) {
@@ -120,7 +169,7 @@ final class Check {
       return Sku.UNKNOWN;
     }
     Sku sku = resource instanceof PublicIp ip ? ip.sku() : ((LoadBalancer) resource).sku();
-    if (sku == Sku.UNKNOWN || !resource.knows("sku")) {
+    if (!resource.knows("sku")) {
       skipFor("SKU", reference);
       return Sku.UNKNOWN;
     }
@@ -137,11 +186,20 @@ final class Check {
     return true;
   }
 
-  /** Whether an attribute is known and within its bounds. It fails if it is outside them. */
+  /** Whether a number is known, and absent or within its bounds. It fails if it is outside them. */
   @CanIgnoreReturnValue
-  boolean inRange(Resource resource, String attribute, long value, long least, long most) {
-    return requireKnown(resource, attribute)
-        && ((value >= least && value <= most) || inRange(inWords(attribute), value, least, most));
+  <R extends Resource> boolean inRange(
+      R resource, Attribute<R, ?> attribute, long least, long most) {
+    if (!requireKnown(resource, attribute)) {
+      return false;
+    }
+    for (Object element : attribute.elements(resource)) {
+      long value = ((Number) element).longValue();
+      if (value < least || value > most) {
+        return inRange(inWords(attribute.name()), value, least, most);
+      }
+    }
+    return true;
   }
 
   /** Fails if there are too many. */

@@ -60,22 +60,18 @@ final class EndpointRules extends Chapter {
       }
     }
     for (Endpoint endpoint : in.own(ENDPOINT)) {
-      in.check(priorityUnique, endpoint).inRange(endpoint, "weight", endpoint.weight(), 1, 1000);
+      in.check(priorityUnique, endpoint).inRange(endpoint, Endpoint.WEIGHT, 1, 1000);
       Check check = in.check(needsLabel, endpoint);
-      check.requireKnown(endpoint, "publicIp");
-      PublicIp ip = check.findOrSkip(endpoint.publicIp());
-      if (ip != null && check.requireKnown(ip, "dnsLabel") && ip.dnsLabel().isEmpty()) {
+      PublicIp ip = check.findOrSkip(endpoint, Endpoint.PUBLIC_IP);
+      if (ip != null && check.lacks(ip, PublicIp.DNS_LABEL)) {
         check.fail("Its target %s has no DNS label.", ip);
       }
     }
   }
 
   private static void checkPriority(Check check, Endpoint endpoint, Claims priorities) {
-    if (!check.requireKnown(endpoint, "priority") || endpoint.priority().isEmpty()) {
-      return;
-    }
-    int priority = endpoint.priority().getAsInt();
-    if (check.inRange("priority", priority, 1, 1000)) {
+    if (check.inRange(endpoint, Endpoint.PRIORITY, 1, 1000) && endpoint.priority().isPresent()) {
+      int priority = endpoint.priority().getAsInt();
       check.requireDefined(endpoint.profile());
       Claims.Clash clash = priorities.claim(priority, endpoint);
       if (clash != null) {
@@ -85,7 +81,7 @@ final class EndpointRules extends Chapter {
   }
 
   private static void checkAddress(Check check, Endpoint endpoint, Claims addresses) {
-    if (!check.requireKnown(endpoint, "host") || !EndpointAnswer.of(endpoint).isAddress()) {
+    if (!check.requireKnown(endpoint, Endpoint.HOST) || !EndpointAnswer.of(endpoint).isAddress()) {
       return;
     }
     String host = endpoint.host().orElseThrow();

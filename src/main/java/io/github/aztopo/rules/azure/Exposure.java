@@ -28,7 +28,8 @@ enum Exposure {
   static boolean requireKnown(Check check, Frontend frontend) {
     return frontend.isPublic()
         || frontend.subnet().isPresent()
-        || check.requireKnown(frontend, "subnet", "publicIp", "publicIpPrefixId");
+        || check.requireKnown(
+            frontend, Frontend.SUBNET, Frontend.PUBLIC_IP, Frontend.PUBLIC_IP_PREFIX_ID);
   }
 
   @Override

@@ -65,9 +65,9 @@ final class FrontendRules extends Chapter {
   @Override
   void inspect(Inspection in) {
     for (LoadBalancer balancer : in.own(LOAD_BALANCER)) {
-      if (!balancer.knows("frontends")) {
+      if (!balancer.knows(LoadBalancer.FRONTENDS)) {
         for (AzureRule rule : rules()) {
-          in.check(rule, balancer).requireKnown(balancer, "frontends");
+          in.check(rule, balancer).requireKnown(balancer, LoadBalancer.FRONTENDS);
         }
       } else if (balancer.frontends().isEmpty()) {
         checkChildless(in, balancer);
@@ -165,7 +165,7 @@ final class FrontendRules extends Chapter {
       }
     }
     Check zones = in.check(zonesPrivateOnly, frontend);
-    if (zones.requireKnown(frontend, "zones") && !frontend.zones().isEmpty()) {
+    if (zones.requireKnown(frontend, Resource.ZONES) && !frontend.zones().isEmpty()) {
       zones
           .refusedAs("LoadBalancerFrontendIPConfigCannotHaveZoneWhenReferencingPublicIPAddress")
           .fail("It is public, but has zones: %s.", frontend.zones());

@@ -50,7 +50,11 @@ final class GatewaySkuRules extends Chapter {
     for (LoadBalancingRule rule : in.own(LOAD_BALANCING_RULE)) {
       Check check = in.check(shape, rule);
       if (check.skuOf(rule.loadBalancer()) == Sku.GATEWAY
-          && check.requireKnown(rule, "protocol", "frontendPort", "backendPort")
+          && check.requireKnown(
+              rule,
+              LoadBalancingRule.PROTOCOL,
+              LoadBalancingRule.FRONTEND_PORT,
+              LoadBalancingRule.BACKEND_PORT)
           && !Listener.of(rule).isHaPorts()) {
         check.fail("It is no HA ports rule, but %s is Gateway.", rule.loadBalancer());
       }
@@ -85,14 +89,14 @@ final class GatewaySkuRules extends Chapter {
       check.fail("It is chained, but it is private.");
     } else if (sku == Sku.BASIC) {
       check.fail("It is chained, but %s is Basic.", balancer);
-    } else if (check.requireKnown(balancer, "tier") && balancer.tier() == Tier.GLOBAL) {
+    } else if (check.is(balancer, LoadBalancer.TIER, Tier.GLOBAL)) {
       check.fail("It is chained, but %s is Global.", balancer);
     }
   }
 
   private static void checkChained(Check check, IpConfiguration configuration) {
     if (configuration.publicIp().isEmpty()) {
-      if (check.requireKnown(configuration, "publicIp")) {
+      if (check.requireKnown(configuration, IpConfiguration.PUBLIC_IP)) {
         check.warn("It is chained, but has no public IP.");
       }
     } else if (check.skuOf(configuration.publicIp().get()) == Sku.BASIC) {

@@ -9,6 +9,7 @@ import static io.github.aztopo.model.ResourceType.PUBLIC_IP;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.ImmutableSet;
+import io.github.aztopo.model.Attribute;
 import io.github.aztopo.model.BackendPool;
 import io.github.aztopo.model.Frontend;
 import io.github.aztopo.model.IpVersion;
@@ -18,6 +19,7 @@ import io.github.aztopo.model.PoolAddress;
 import io.github.aztopo.model.Protocol;
 import io.github.aztopo.model.PublicIp;
 import io.github.aztopo.model.Ref;
+import io.github.aztopo.model.Region;
 import io.github.aztopo.model.Resource;
 import io.github.aztopo.model.Sku;
 import io.github.aztopo.model.Tier;
@@ -79,10 +81,10 @@ final class GlobalTierRules extends Chapter {
   @Override
   void inspect(Inspection in) {
     for (PublicIp ip : in.own(PUBLIC_IP)) {
-      checkResource(in, ip, ip.tier());
+      checkResource(in, ip, PublicIp.TIER);
     }
     for (LoadBalancer balancer : in.own(LOAD_BALANCER)) {
-      checkResource(in, balancer, balancer.tier());
+      checkResource(in, balancer, LoadBalancer.TIER);
       for (Frontend frontend : balancer.frontends()) {
         checkFrontend(in.check(frontends, frontend), balancer, frontend);
       }
@@ -102,33 +104,32 @@ final class GlobalTierRules extends Chapter {
     }
   }
 
-  private void checkResource(Inspection in, Resource resource, Tier tier) {
+  private <R extends Resource> void checkResource(
+      Inspection in, R resource, Attribute<R, Tier> tier) {
     Check check = in.check(standardSku, resource);
-    if (check.requireKnown(resource, "tier") && tier == Tier.GLOBAL) {
+    if (check.is(resource, tier, Tier.GLOBAL)) {
       Sku sku = check.skuOf(resource.id());
       if (sku == Sku.STANDARD_V2 || sku == Sku.GATEWAY) {
         check.fail("It is Global and %s.", sku);
       }
     }
     Check home = in.check(homeRegion, resource);
-    if (home.requireKnown(resource, "tier")
-        && tier == Tier.GLOBAL
-        && home.requireKnown(resource, "region")
-        && resource.region().isPresent()
-        && !HOME_REGIONS.contains(resource.region().get().name())) {
-      home.fail("It is Global, and %s is no home region.", resource.region().get());
+    Region region =
+        home.is(resource, tier, Tier.GLOBAL) ? home.valueOrSkip(resource, Resource.REGION) : null;
+    if (region != null && !HOME_REGIONS.contains(region.name())) {
+      home.fail("It is Global, and %s is no home region.", region);
     }
   }
 
   private static void checkFrontend(Check check, LoadBalancer balancer, Frontend frontend) {
-    if (!check.requireKnown(balancer, "tier")) {
+    if (!check.requireKnown(balancer, LoadBalancer.TIER)) {
       return;
     }
     if (balancer.tier() == Tier.GLOBAL && Exposure.of(frontend) == Exposure.INTERNAL) {
       check.fail("It is private, but %s is Global.", balancer);
     }
-    PublicIp ip = check.findOrSkip(frontend.publicIp());
-    if (ip != null && check.requireKnown(ip, "tier") && ip.tier() != balancer.tier()) {
+    PublicIp ip = check.findOrSkip(frontend, Frontend.PUBLIC_IP);
+    if (ip != null && check.requireKnown(ip, PublicIp.TIER) && ip.tier() != balancer.tier()) {
       check.warn("%s is %s, but %s is %s.", balancer, balancer.tier(), ip, ip.tier());
     }
   }
@@ -139,7 +140,7 @@ final class GlobalTierRules extends Chapter {
       return;
     }
     PoolAddress address = requireNonNull(check.findOrSkip(member.as(POOL_ADDRESS)));
-    if (check.requireKnown(address, "frontend") && address.frontend().isEmpty()) {
+    if (check.lacks(address, PoolAddress.FRONTEND)) {
       check.fail("It is an IP address, but %s is Global and takes only frontends.", pool);
     }
     Frontend frontend = check.findOrSkip(address.frontend());
@@ -149,7 +150,7 @@ final class GlobalTierRules extends Chapter {
     }
     if (Exposure.of(frontend) == Exposure.INTERNAL) {
       check.fail("%s is private, but %s is Global.", frontend, pool);
-    } else if (check.requireKnown(regional, "tier") && regional.tier() == Tier.GLOBAL) {
+    } else if (check.is(regional, LoadBalancer.TIER, Tier.GLOBAL)) {
       check.fail("%s is itself Global.", regional);
     } else if (check.skuOf(regional.id()) == Sku.BASIC) {
       check.fail("%s is Basic, but %s is Global.", regional, pool);
@@ -158,10 +159,14 @@ final class GlobalTierRules extends Chapter {
 
   private void checkRule(Inspection in, LoadBalancingRule rule) {
     Check check = in.check(ports, rule);
-    if (rule.probe().isPresent() && check.requireKnown(rule.probe().get())) {
+    if (check.valueOrSkip(rule, LoadBalancingRule.PROBE) != null) {
       check.fail("It has a probe, but a Global load balancer follows the regional probes.");
     }
-    if (!check.requireKnown(rule, "protocol", "frontendPort", "backendPort")) {
+    if (!check.requireKnown(
+        rule,
+        LoadBalancingRule.PROTOCOL,
+        LoadBalancingRule.FRONTEND_PORT,
+        LoadBalancingRule.BACKEND_PORT)) {
       return;
     }
     if (rule.protocol() == Protocol.UDP && rule.frontendPort() == 3) {
@@ -169,7 +174,7 @@ final class GlobalTierRules extends Chapter {
     }
     for (Ref<BackendPool> pool : rule.pools()) {
       for (PoolAddress member : in.topology.children(pool, POOL_ADDRESS)) {
-        Frontend regional = check.findOrSkip(member.frontend());
+        Frontend regional = check.findOrSkip(member, PoolAddress.FRONTEND);
         if (regional != null && regional.isPublic()) {
           checkServed(in, check, rule, regional);
         }

@@ -18,6 +18,7 @@ import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Multiset;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import io.github.aztopo.model.Attribute;
 import io.github.aztopo.model.BackendPool;
 import io.github.aztopo.model.Frontend;
 import io.github.aztopo.model.IpConfiguration;
@@ -105,7 +106,7 @@ final class LimitRules extends Chapter {
     for (VirtualNetwork network : in.own(NETWORK)) {
       Check check = in.check(networkLimits, network);
       check.atMost(in.topology.children(network.id(), SUBNET).size(), 3_000, "subnets");
-      check.requireKnown(network, "dnsServers");
+      check.requireKnown(network, VirtualNetwork.DNS_SERVERS);
       check.atMost(network.dnsServers().size(), 20, "DNS servers");
       check.atMost(Severity.WARNING, addresses.count(network.id()), 65_536, "private addresses");
     }
@@ -114,7 +115,7 @@ final class LimitRules extends Chapter {
   private void checkAddressesPerMachine(Inspection in) {
     for (Nic nic : in.own(NIC)) {
       Check check = in.check(nicLimits, nic);
-      check.requireKnown(nic, "ipConfigurations");
+      check.requireKnown(nic, Nic.IP_CONFIGURATIONS);
       check.atMost(nic.ipConfigurations().size(), ADDRESSES_PER_MACHINE, "IP configurations");
     }
     for (Vm vm : in.own(VM)) {
@@ -217,38 +218,41 @@ final class LimitRules extends Chapter {
 
   private void checkIdleTimeouts(Inspection in) {
     for (PublicIp ip : in.own(PUBLIC_IP)) {
-      checkIdleTimeout(in, ip, ip.idleTimeoutMinutes(), 30);
+      checkIdleTimeout(in, ip, PublicIp.IDLE_TIMEOUT_MINUTES, 30);
     }
     for (LoadBalancingRule rule : in.own(LOAD_BALANCING_RULE)) {
-      checkIdleTimeout(in, rule, rule.idleTimeoutMinutes(), 100);
+      checkIdleTimeout(in, rule, LoadBalancingRule.IDLE_TIMEOUT_MINUTES, 100);
     }
     for (OutboundRule rule : in.own(OUTBOUND_RULE)) {
-      checkIdleTimeout(in, rule, rule.idleTimeoutMinutes(), 120);
+      checkIdleTimeout(in, rule, OutboundRule.IDLE_TIMEOUT_MINUTES, 120);
     }
     for (NatRule rule : in.own(NAT_RULE)) {
-      checkNatIdleTimeout(in, rule, rule.idleTimeoutMinutes());
+      checkNatIdleTimeout(in, rule, NatRule.IDLE_TIMEOUT_MINUTES);
     }
     for (NatPool pool : in.own(NAT_POOL)) {
-      checkNatIdleTimeout(in, pool, pool.idleTimeoutMinutes());
+      checkNatIdleTimeout(in, pool, NatPool.IDLE_TIMEOUT_MINUTES);
     }
   }
 
-  private void checkNatIdleTimeout(Inspection in, Resource resource, int minutes) {
-    if (checkIdleTimeout(in, resource, minutes, 100) && minutes > 30) {
+  private <R extends Resource> void checkNatIdleTimeout(
+      Inspection in, R resource, Attribute<R, Integer> timeout) {
+    int minutes = timeout.get(resource);
+    if (checkIdleTimeout(in, resource, timeout, 100) && minutes > 30) {
       in.check(idleTimeout, resource)
           .warn("Its idle timeout is %s minutes, and the azurerm provider allows 30.", minutes);
     }
   }
 
   @CanIgnoreReturnValue
-  private boolean checkIdleTimeout(Inspection in, Resource resource, int minutes, int most) {
+  private <R extends Resource> boolean checkIdleTimeout(
+      Inspection in, R resource, Attribute<R, Integer> timeout, int most) {
     Check check = in.check(idleTimeout, resource);
     check.refusedAs(
         resource instanceof PublicIp
             ? "PublicIPIdleTimeoutIsOutOfRange"
             : "RuleIdleTimeoutIsOutOfRange");
-    return check.requireKnown(resource, "idleTimeoutMinutes")
-        && check.inRange("idle timeout in minutes", minutes, 4, most);
+    return check.requireKnown(resource, timeout)
+        && check.inRange("idle timeout in minutes", timeout.get(resource), 4, most);
   }
 
   /**

@@ -40,12 +40,13 @@ final class MonitorRules extends Chapter {
         continue;
       }
       if (frontend != null
-          && check.requireKnown(endpoint, "enabled", "alwaysServe")
+          && check.requireKnown(endpoint, Endpoint.ENABLED, Endpoint.ALWAYS_SERVE)
           && endpoint.enabled()
           && !endpoint.alwaysServe()) {
         TrafficManagerProfile profile = check.findOrSkip(endpoint.profile());
         if (profile != null
-            && check.requireKnown(profile, "enabled", "monitor")
+            && check.requireKnown(
+                profile, TrafficManagerProfile.ENABLED, TrafficManagerProfile.MONITOR)
             && profile.enabled()
             && isClosed(in, check, frontend, profile.monitor().port(), Protocol.TCP)) {
           check.fail(

@@ -136,23 +136,18 @@ final class NameRules extends Chapter {
   }
 
   private static void checkHostName(Check check, Vm vm) {
-    if (check.requireKnown(vm, "computerName") && vm.computerName().isPresent()) {
-      check.requireKnown(vm, "operatingSystem");
-      boolean windows = vm.operatingSystem().orElse(null) == OperatingSystem.WINDOWS;
-      checkMachineName(
-          check,
-          "host name",
-          vm.computerName().get(),
-          windows ? WINDOWS_HOST : LINUX_HOST,
-          windows);
+    String name = check.valueOrSkip(vm, Vm.COMPUTER_NAME);
+    if (name != null) {
+      boolean windows = check.valueOrSkip(vm, Vm.OPERATING_SYSTEM) == OperatingSystem.WINDOWS;
+      checkMachineName(check, "host name", name, windows ? WINDOWS_HOST : LINUX_HOST, windows);
     }
   }
 
   private static void checkLabel(Check check, PublicIp ip) {
-    if (!check.requireKnown(ip, "dnsLabel") || ip.dnsLabel().isEmpty()) {
+    String label = check.valueOrSkip(ip, PublicIp.DNS_LABEL);
+    if (label == null) {
       return;
     }
-    String label = ip.dnsLabel().get();
     String fault = LABEL.fault(label);
     if (fault == null && DIGIT.matches(label.charAt(0))) {
       fault = "starts with a digit";

@@ -92,14 +92,14 @@ final class NestingRules extends Chapter {
     Check check = in.check(nesting, endpoint);
     check.requireDefined(child);
     int minimum = endpoint.minChildEndpoints().orElse(1);
-    if (check.requireKnown(endpoint, "minChildEndpoints") && minimum < 1) {
+    if (check.requireKnown(endpoint, Endpoint.MIN_CHILD_ENDPOINTS) && minimum < 1) {
       check.fail("Its minimum of child endpoints is %s, below 1.", minimum);
     }
-    if (check.requireKnown(endpoint, "alwaysServe") && endpoint.alwaysServe()) {
+    if (check.is(endpoint, Endpoint.ALWAYS_SERVE, true)) {
       check.fail("It is nested, and so cannot always serve.");
     }
     Check reachable = in.check(minimumReachable, endpoint);
-    if (reachable.requireKnown(endpoint, "minChildEndpoints")
+    if (reachable.requireKnown(endpoint, Endpoint.MIN_CHILD_ENDPOINTS)
         && minimum > enabled
         && reachable.requireDefined(child)
         && !in.looseEnds.couldGainChild(child, ENDPOINT)) {

@@ -57,9 +57,9 @@ final class NicRules extends Chapter {
   @Override
   void inspect(Inspection in) {
     for (Nic nic : in.own(NIC)) {
-      if (!nic.knows("ipConfigurations")) {
+      if (!nic.knows(Nic.IP_CONFIGURATIONS)) {
         for (AzureRule rule : rules()) {
-          in.check(rule, nic).requireKnown(nic, "ipConfigurations");
+          in.check(rule, nic).requireKnown(nic, Nic.IP_CONFIGURATIONS);
         }
         continue;
       }
@@ -80,7 +80,7 @@ final class NicRules extends Chapter {
     IpConfiguration primary = nic.primaryIpConfiguration().orElse(null);
     Check version = in.check(primaryIsIpv4, nic);
     if (primary != null) {
-      if (version.requireKnown(primary, "version") && primary.version() == IpVersion.IPV6) {
+      if (version.is(primary, IpConfiguration.VERSION, IpVersion.IPV6)) {
         version.fail("Its primary IP configuration, %s, is IPv6.", primary);
       }
       return;
@@ -91,7 +91,7 @@ final class NicRules extends Chapter {
     for (IpConfiguration configuration : nic.ipConfigurations()) {
       if (configuration.primary()) {
         marked.add(configuration);
-      } else if (!configuration.knows("primary")) {
+      } else if (!configuration.knows(IpConfiguration.PRIMARY)) {
         undecided = configuration;
       }
     }
@@ -108,7 +108,7 @@ final class NicRules extends Chapter {
   }
 
   private static void checkNeedsSubnet(Check check, IpConfiguration configuration) {
-    if (check.requireKnown(configuration, "subnet", "version")
+    if (check.requireKnown(configuration, IpConfiguration.SUBNET, IpConfiguration.VERSION)
         && configuration.version() == IpVersion.IPV4
         && (configuration.primary() || check.isAzurerm())) {
       check.failUnderAzurerm("It is IPv4, and has no subnet.");
@@ -118,8 +118,7 @@ final class NicRules extends Chapter {
   private static void checkSingleIpv6(Check check, Nic nic) {
     List<IpConfiguration> ipv6 = new ArrayList<>();
     for (IpConfiguration configuration : nic.ipConfigurations()) {
-      if (check.requireKnown(configuration, "version")
-          && configuration.version() == IpVersion.IPV6) {
+      if (check.is(configuration, IpConfiguration.VERSION, IpVersion.IPV6)) {
         ipv6.add(configuration);
       }
     }

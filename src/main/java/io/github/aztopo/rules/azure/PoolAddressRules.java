@@ -36,7 +36,7 @@ final class PoolAddressRules extends Chapter {
   void inspect(Inspection in) {
     for (BackendPool pool : in.own(POOL)) {
       Check check = in.check(syncMode, pool);
-      if (check.requireKnown(pool, "syncMode") && pool.syncMode().isPresent()) {
+      if (check.requireKnown(pool, BackendPool.SYNC_MODE) && pool.syncMode().isPresent()) {
         checkSyncMode(check, pool);
       }
     }
@@ -53,11 +53,9 @@ final class PoolAddressRules extends Chapter {
     LoadBalancer balancer = check.findOrSkip(pool.loadBalancer());
     if (sku == Sku.BASIC || sku == Sku.GATEWAY) {
       check.fail("It has a sync mode, but %s is %s.", pool.loadBalancer(), sku);
-    } else if (balancer != null
-        && check.requireKnown(balancer, "tier")
-        && balancer.tier() == Tier.GLOBAL) {
+    } else if (balancer != null && check.is(balancer, LoadBalancer.TIER, Tier.GLOBAL)) {
       check.fail("It has a sync mode, but %s is Global.", balancer);
-    } else if (check.requireKnown(pool, "network") && pool.network().isEmpty()) {
+    } else if (check.lacks(pool, BackendPool.NETWORK)) {
       check.fail("It has a sync mode, but no network.");
     }
   }
@@ -66,12 +64,14 @@ final class PoolAddressRules extends Chapter {
     Check mode = in.check(syncMode, address);
     Check check = in.check(network, address);
     BackendPool pool = mode.findOrSkip(address.pool());
-    if (pool != null && mode.requireKnown(pool, "syncMode") && hasMode(pool, "Automatic")) {
+    if (pool != null
+        && mode.requireKnown(pool, BackendPool.SYNC_MODE)
+        && hasMode(pool, "Automatic")) {
       mode.refusedAs("ModificationOfBackendAddressesInPoolIsNotSupportedWhenSyncModeIsAutomatic")
           .failUnderAzurerm("%s is Automatic, so it takes its addresses from NICs alone.", pool);
     } else if (address.network().isPresent()) {
       checkInside(check, address, address.network().get());
-    } else if (check.requireKnown(address, "network")) {
+    } else if (check.requireKnown(address, PoolAddress.NETWORK)) {
       checkPoolGivesNetwork(check, address);
     }
   }
@@ -80,7 +80,7 @@ final class PoolAddressRules extends Chapter {
     BackendPool pool = check.findOrSkip(address.pool());
     if (pool == null
         || !check.requireDefined(pool.id())
-        || !check.requireKnown(pool, "network", "syncMode")) {
+        || !check.requireKnown(pool, BackendPool.NETWORK, BackendPool.SYNC_MODE)) {
       return;
     }
     if (pool.network().isEmpty()) {
@@ -95,8 +95,8 @@ final class PoolAddressRules extends Chapter {
   private static void checkInside(Check check, PoolAddress member, Ref<VirtualNetwork> id) {
     VirtualNetwork network = check.findOrSkip(id);
     if (network != null
-        && check.requireKnown(network, "prefixes")
-        && check.requireKnown(member, "address")
+        && check.requireKnown(network, VirtualNetwork.PREFIXES)
+        && check.requireKnown(member, PoolAddress.ADDRESS)
         && member.address().isPresent()
         && !network.prefixes().isEmpty()
         && network.prefixes().stream().noneMatch(it -> it.contains(member.address().get()))) {

@@ -203,7 +203,7 @@ final class PoolRules extends Chapter {
 
   private static void checkTunnels(Check check, BackendPool pool) {
     Sku sku = check.skuOf(pool.loadBalancer());
-    if (sku == Sku.UNKNOWN || !check.requireKnown(pool, "tunnelInterfaces")) {
+    if (sku == Sku.UNKNOWN || !check.requireKnown(pool, BackendPool.TUNNEL_INTERFACES)) {
       return;
     }
     if (sku == Sku.GATEWAY && pool.tunnelInterfaces().isEmpty()) {
@@ -228,7 +228,7 @@ final class PoolRules extends Chapter {
 
   private static void checkFloating(
       Check check, LoadBalancingRule rule, Balancer balancer, Pool pool) {
-    if (!check.requireKnown(rule, "floatingIp") || !rule.floatingIp()) {
+    if (!check.requireKnown(rule, LoadBalancingRule.FLOATING_IP) || !rule.floatingIp()) {
       return;
     }
     List<Ref<?>> secondary = pool.secondaryIpv4(check);

@@ -7,6 +7,7 @@ import static io.github.aztopo.model.ResourceType.PROBE;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.github.aztopo.model.Association;
+import io.github.aztopo.model.Attribute;
 import io.github.aztopo.model.LoadBalancingRule;
 import io.github.aztopo.model.NatPool;
 import io.github.aztopo.model.NatRule;
@@ -55,41 +56,44 @@ final class PortRules extends Chapter {
   @Override
   void inspect(Inspection in) {
     for (LoadBalancingRule rule : in.own(LOAD_BALANCING_RULE)) {
-      checkPort(in, rule, "frontendPort", rule.frontendPort(), 0, LAST_FRONTEND_PORT);
-      checkPort(in, rule, "backendPort", rule.backendPort(), 0, LAST_PORT);
+      checkPort(in, rule, LoadBalancingRule.FRONTEND_PORT, 0, LAST_FRONTEND_PORT);
+      checkPort(in, rule, LoadBalancingRule.BACKEND_PORT, 0, LAST_PORT);
     }
     for (Probe probe : in.own(PROBE)) {
-      checkPort(in, probe, "port", probe.port(), 1, LAST_PORT);
+      checkPort(in, probe, Probe.PORT, 1, LAST_PORT);
     }
     for (NatPool pool : in.own(NAT_POOL)) {
-      checkRange(in, pool, pool.frontendPortStart(), pool.frontendPortEnd());
-      checkPort(in, pool, "backendPort", pool.backendPort(), 1, LAST_PORT);
+      boolean starts = checkPort(in, pool, NatPool.FRONTEND_PORT_START, 1, LAST_FRONTEND_PORT);
+      if (checkPort(in, pool, NatPool.FRONTEND_PORT_END, 1, LAST_PORT) && starts) {
+        checkRises(in, pool, pool.frontendPortStart(), pool.frontendPortEnd());
+      } else {
+        in.check(natShape, pool)
+            .requireKnown(pool, NatPool.FRONTEND_PORT_START, NatPool.FRONTEND_PORT_END);
+      }
+      checkPort(in, pool, NatPool.BACKEND_PORT, 1, LAST_PORT);
       in.check(natV1, pool).fail("It is a NAT pool.");
     }
     for (NatRule rule : in.topology.all(NAT_RULE)) {
-      checkPort(in, rule, "backendPort", rule.backendPort(), 0, LAST_PORT);
+      checkPort(in, rule, NatRule.BACKEND_PORT, 0, LAST_PORT);
       checkShape(in, rule);
       checkOneTarget(in, rule);
     }
   }
 
   @CanIgnoreReturnValue
-  private boolean checkPort(
-      Inspection in, Resource resource, String attribute, int port, int least, int most) {
+  private <R extends Resource> boolean checkPort(
+      Inspection in, R resource, Attribute<R, ?> port, int least, int most) {
     return in.check(portRange, resource)
         .refusedAs("PortValueIsOutOfRange")
-        .inRange(resource, attribute, port, least, most);
+        .inRange(resource, port, least, most);
   }
 
   @CanIgnoreReturnValue
-  private boolean checkRange(Inspection in, Resource resource, int start, int end) {
-    boolean starts = checkPort(in, resource, "frontendPortStart", start, 1, LAST_FRONTEND_PORT);
-    int last = resource instanceof NatPool ? LAST_PORT : LAST_FRONTEND_PORT;
-    boolean ends = checkPort(in, resource, "frontendPortEnd", end, 1, last);
-    if (starts && ends && start > end) {
+  private boolean checkRises(Inspection in, Resource resource, int start, int end) {
+    if (start > end) {
       in.check(natShape, resource).fail("Its range starts at %s, after its end at %s.", start, end);
     }
-    return starts && ends && start <= end;
+    return start <= end;
   }
 
   private void checkShape(Inspection in, NatRule rule) {
@@ -108,19 +112,27 @@ final class PortRules extends Chapter {
               "It has frontend port %s, and also a range or a pool.",
               rule.frontendPort().getAsInt());
     } else if (!ranged && (rule.frontendPort().isPresent() || rule.protocol() == Protocol.ALL)) {
-      // With protocol All, no port is port 0.
-      checkPort(in, rule, "frontendPort", rule.frontendPort().orElse(0), 0, LAST_FRONTEND_PORT);
+      // With protocol All, a missing port stands for every port.
+      checkPort(in, rule, NatRule.FRONTEND_PORT, 0, LAST_FRONTEND_PORT);
     } else if (rule.frontendPortStart().isPresent()
         && rule.frontendPortEnd().isPresent()
         && rule.pool().isPresent()) {
       int start = rule.frontendPortStart().getAsInt();
       int end = rule.frontendPortEnd().getAsInt();
-      if (checkRange(in, rule, start, end)) {
+      boolean starts = checkPort(in, rule, NatRule.FRONTEND_PORT_START, 1, LAST_FRONTEND_PORT);
+      if (checkPort(in, rule, NatRule.FRONTEND_PORT_END, 1, LAST_FRONTEND_PORT)
+          && starts
+          && checkRises(in, rule, start, end)) {
         checkCoverage(
             in.check(rangeCoversPool, rule), end - start + 1, in.wiring.pool(rule.pool().get()));
       }
     } else if (check.requireKnown(
-        rule, "frontendPort", "frontendPortStart", "frontendPortEnd", "pool", "protocol")) {
+        rule,
+        NatRule.FRONTEND_PORT,
+        NatRule.FRONTEND_PORT_START,
+        NatRule.FRONTEND_PORT_END,
+        NatRule.POOL,
+        NatRule.PROTOCOL)) {
       check
           .refusedAs("MissedInboundNatRuleV2Properties")
           .fail("It has no frontend port, nor all three of a first port, a last port and a pool.");

@@ -141,7 +141,7 @@ final class PrivateAddressRules extends Chapter {
   private static long instancesIn(Check check, Ref<Subnet> subnet, List<ScaleSet> scaleSets) {
     long instances = 0;
     for (ScaleSet scaleSet : scaleSets) {
-      check.requireKnown(scaleSet, "instances");
+      check.requireKnown(scaleSet, ScaleSet.INSTANCES);
       for (ScaleSetIpConfiguration configuration : scaleSet.ipConfigurations()) {
         if (configuration.version() == IpVersion.IPV4
             && configuration.subnet().equals(Optional.of(subnet))) {
@@ -171,7 +171,7 @@ final class PrivateAddressRules extends Chapter {
   /** None if they are unknown, or if one is faulty and so has a finding of its own. */
   private static List<Cidr> prefixesOf(Check check, Ref<Subnet> id) {
     Subnet subnet = check.findOrSkip(id);
-    if (subnet == null || !check.requireKnown(subnet, "prefixes")) {
+    if (subnet == null || !check.requireKnown(subnet, Subnet.PREFIXES)) {
       return List.of();
     }
     if (subnet.prefixes().isEmpty()) {

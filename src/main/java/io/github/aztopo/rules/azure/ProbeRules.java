@@ -47,7 +47,7 @@ final class ProbeRules extends Chapter {
   void inspect(Inspection in) {
     for (Probe probe : in.own(PROBE)) {
       Check path = in.check(pathMatches, probe);
-      if (path.requireKnown(probe, "protocol", "path")) {
+      if (path.requireKnown(probe, Probe.PROTOCOL, Probe.PATH)) {
         if (probe.protocol() == ProbeProtocol.TCP) {
           path.refusedAs("ProbeRequestPathIsNotNull");
         }
@@ -55,13 +55,13 @@ final class ProbeRules extends Chapter {
       }
       checkTiming(in, probe);
       Check port = in.check(blockedPort, probe);
-      if (port.requireKnown(probe, "protocol", "port")
+      if (port.requireKnown(probe, Probe.PROTOCOL, Probe.PORT)
           && probe.protocol() == ProbeProtocol.HTTP
           && BLOCKED_PORTS.contains(probe.port())) {
         port.fail("It tests port %s over HTTP, which Azure blocks.", probe.port());
       }
       Check number = in.check(numberIgnored, probe);
-      if (number.requireKnown(probe, "numberOfProbes", "threshold")
+      if (number.requireKnown(probe, Probe.NUMBER_OF_PROBES, Probe.THRESHOLD)
           && probe.numberOfProbes() > Math.max(2, probe.threshold())) {
         number.fail(
             "Its number of probes is %s, but Azure acts on its threshold of %s.",
@@ -82,8 +82,8 @@ final class ProbeRules extends Chapter {
 
   private void checkTiming(Inspection in, Probe probe) {
     Check check = in.check(timing, probe);
-    check.inRange(probe, "threshold", probe.threshold(), 1, 100);
-    if (!check.requireKnown(probe, "intervalSeconds", "numberOfProbes")) {
+    check.inRange(probe, Probe.THRESHOLD, 1, 100);
+    if (!check.requireKnown(probe, Probe.INTERVAL_SECONDS, Probe.NUMBER_OF_PROBES)) {
       return;
     }
     int interval = probe.intervalSeconds();

@@ -57,7 +57,7 @@ final class ProfileRules extends Chapter {
   void inspect(Inspection in) {
     Claims names = new Claims(in, dnsNameUnique);
     for (TrafficManagerProfile profile : in.topology.all(PROFILE)) {
-      if (in.check(dnsNameUnique, profile).requireKnown(profile, "dnsName")) {
+      if (in.check(dnsNameUnique, profile).requireKnown(profile, TrafficManagerProfile.DNS_NAME)) {
         Claims.Clash clash = names.claim(Names.fold(profile.dnsName()), profile);
         if (clash != null) {
           clash
@@ -71,20 +71,22 @@ final class ProfileRules extends Chapter {
     for (TrafficManagerProfile profile : in.own(PROFILE)) {
       Monitor monitor = profile.monitor();
       Check path = in.check(monitorPath, profile);
-      if (path.requireKnown(profile, "monitor")) {
+      if (path.requireKnown(profile, TrafficManagerProfile.MONITOR)) {
         ProbeRules.checkPath(path, monitor.protocol(), monitor.path());
         if (monitor.protocol() != ProbeProtocol.TCP) {
           checkWellFormed(path, monitor.path().orElse(""));
         }
       }
       Check timing = in.check(monitorTiming, profile);
-      if (timing.requireKnown(profile, "monitor")) {
+      if (timing.requireKnown(profile, TrafficManagerProfile.MONITOR)) {
         checkTiming(timing, monitor);
       }
       checkLimits(in, profile);
       Check name = in.check(dnsNameValid, profile);
       String fault =
-          name.requireKnown(profile, "dnsName") ? DNS_NAME.fault(profile.dnsName()) : null;
+          name.requireKnown(profile, TrafficManagerProfile.DNS_NAME)
+              ? DNS_NAME.fault(profile.dnsName())
+              : null;
       // By default it is the profile's own name, which another rule judges.
       if (fault != null && !profile.dnsName().equals(profile.name())) {
         name.fail("The DNS name \"%s\" %s.", profile.dnsName(), fault);
@@ -119,10 +121,10 @@ final class ProfileRules extends Chapter {
   private void checkLimits(Inspection in, TrafficManagerProfile profile) {
     Check check = in.check(limits, profile);
     check.atMost(in.topology.children(profile.id(), ENDPOINT).size(), 200, "endpoints");
-    if (check.requireKnown(profile, "ttlSeconds")) {
+    if (check.requireKnown(profile, TrafficManagerProfile.TTL_SECONDS)) {
       check.inRange("TTL", profile.ttlSeconds(), 0, Integer.MAX_VALUE);
     }
-    if (check.requireKnown(profile, "monitor")) {
+    if (check.requireKnown(profile, TrafficManagerProfile.MONITOR)) {
       check.inRange("monitor's port", profile.monitor().port(), 1, 65535);
       check.atMost(profile.monitor().headers().size(), 8, "monitor headers");
       check.atMost(profile.monitor().statusRanges().size(), 8, "status ranges");

@@ -90,7 +90,7 @@ final class PublicIpRules extends Chapter {
   }
 
   private static void checkStatic(Check check, PublicIp ip) {
-    if (check.requireKnown(ip, "allocation") && ip.allocation() == Allocation.DYNAMIC) {
+    if (check.is(ip, PublicIp.ALLOCATION, Allocation.DYNAMIC)) {
       Sku sku = check.skuOf(ip.id());
       if (sku == Sku.STANDARD || sku == Sku.STANDARD_V2) {
         check
@@ -101,15 +101,16 @@ final class PublicIpRules extends Chapter {
   }
 
   private void checkLabel(Inspection in, PublicIp ip, Claims labels) {
-    if ((ip.dnsLabel().isEmpty() && ip.knows("dnsLabel")) || ip.dnsLabelScope().isPresent()) {
+    if ((ip.dnsLabel().isEmpty() && ip.knows(PublicIp.DNS_LABEL))
+        || ip.dnsLabelScope().isPresent()) {
       return;
     }
 
-    if (in.check(labelUnique, ip).requireKnown(ip, "dnsLabel", "dnsLabelScope", "region", "version")
-        && ip.region().isPresent()) {
+    if (in.check(labelUnique, ip)
+        .requireKnown(
+            ip, PublicIp.DNS_LABEL, PublicIp.DNS_LABEL_SCOPE, Resource.REGION, PublicIp.VERSION)) {
       String label = ip.dnsLabel().orElseThrow();
-      Claims.Clash clash =
-          labels.claim(List.of(Names.fold(label), ip.region().get().name(), ip.version()), ip);
+      Claims.Clash clash = labels.claim(List.of(Names.fold(label), ip.region(), ip.version()), ip);
       if (clash != null) {
         clash
             .check()
@@ -141,8 +142,8 @@ final class PublicIpRules extends Chapter {
   private static void checkVersion(Check check, IpConfiguration holder, Ref<PublicIp> id) {
     PublicIp ip = check.findOrSkip(id);
     if (ip != null
-        && check.requireKnown(ip, "version")
-        && check.requireKnown(holder, "version")
+        && check.requireKnown(ip, PublicIp.VERSION)
+        && check.requireKnown(holder, IpConfiguration.VERSION)
         && ip.version() != holder.version()) {
       check
           .refusedAs("IPVersionForPublicIpAndNicIpConfigurationMustMatch")
@@ -157,8 +158,8 @@ final class PublicIpRules extends Chapter {
       }
       Check check = in.checkEither(zoneMatches, vm.id(), holder.id());
       PublicIp ip =
-          check.requireKnown(vm, "zone") && vm.zone().isPresent() ? check.findOrSkip(id) : null;
-      if (ip == null || !check.requireKnown(ip, "zones")) {
+          check.requireKnown(vm, Vm.ZONE) && vm.zone().isPresent() ? check.findOrSkip(id) : null;
+      if (ip == null || !check.requireKnown(ip, Resource.ZONES)) {
         continue;
       }
       String zone = vm.zone().orElseThrow();

@@ -91,7 +91,7 @@ final class ReferenceRules extends Chapter {
     // A mistyped sibling has lost its subscription.
     for (Ref<LoadBalancer> id : in.topology.candidates(reference.parent(LOAD_BALANCER))) {
       if (in.owns(id) && in.wiring.balancer(id).frontends.isEmpty()) {
-        return in.topology.find(id).orElseThrow().knows("frontends");
+        return in.topology.find(id).orElseThrow().knows(LoadBalancer.FRONTENDS);
       }
     }
     return false;

@@ -115,7 +115,7 @@ final class RegionRules extends Chapter {
   }
 
   private static void checkZones(Check check, Resource resource) {
-    check.requireKnown(resource, "zone", "zones");
+    check.requireKnownZones(resource);
     for (String zone : resource.zones()) {
       if (zone.isEmpty() || !DIGIT.matchesAllOf(zone) || zone.startsWith("0")) {
         check.fail("\"%s\" is not a zone.", zone);
@@ -125,7 +125,7 @@ final class RegionRules extends Chapter {
 
   private boolean checkNic(Inspection in, Nic nic) {
     Check check = in.check(sameRegion, nic);
-    check.requireKnown(nic, "ipConfigurations");
+    check.requireKnown(nic, Nic.IP_CONFIGURATIONS);
     for (IpConfiguration configuration : nic.ipConfigurations()) {
       if (configuration.subnet().isPresent()) {
         Ref<VirtualNetwork> network = configuration.subnet().get().parent(NETWORK);
@@ -143,7 +143,7 @@ final class RegionRules extends Chapter {
 
   private void checkBalancer(Inspection in, LoadBalancer resource) {
     Check check = in.check(sameRegion, resource);
-    if (!check.requireKnown(resource, "tier", "frontends")) {
+    if (!check.requireKnown(resource, LoadBalancer.TIER, LoadBalancer.FRONTENDS)) {
       return;
     }
     for (Frontend frontend : resource.frontends()) {
@@ -170,28 +170,19 @@ final class RegionRules extends Chapter {
     }
   }
 
-  /**
-   * False only if they are known to differ. A definition that states no region contradicts none.
-   */
+  /** False only if they are known to differ. */
   @CanIgnoreReturnValue
   private static boolean sharesRegion(Check check, Resource from, Ref<?> reference) {
     Resource to = check.findOrSkip(reference);
-    if (to == null || !check.requireKnown(from, "region") || !check.requireKnown(to, "region")) {
-      return true;
-    }
-    if (to.region().isEmpty() && to.external()) {
-      check.skipFor("region", reference);
-    }
-    if (from.region().isEmpty()
-        || to.region().isEmpty()
-        || from.region().get().name().equals(to.region().get().name())) {
+    Region own = to == null ? null : check.valueOrSkip(from, Resource.REGION);
+    Region other = to == null ? null : check.valueOrSkip(to, Resource.REGION);
+    if (own == null || other == null || own.equals(other)) {
       return true;
     }
     check
         .refusedAs("InvalidResourceReference")
         .fail(
-            "%s is in %s, but the %s %s is in %s.",
-            from, from.region().get(), reference.type(), to, to.region().get());
+            "%s is in %s, but the %s %s is in %s.", from, own, reference.type(), reference, other);
     return false;
   }
 

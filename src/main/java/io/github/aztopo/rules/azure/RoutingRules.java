@@ -7,6 +7,7 @@ import com.google.common.collect.Iterables;
 import com.google.common.collect.Range;
 import com.google.common.collect.RangeMap;
 import com.google.common.collect.TreeRangeMap;
+import io.github.aztopo.model.Attribute;
 import io.github.aztopo.model.Cidr;
 import io.github.aztopo.model.ClientRange;
 import io.github.aztopo.model.Endpoint;
@@ -71,7 +72,7 @@ final class RoutingRules extends Chapter {
     for (Ref<TrafficManagerProfile> id : ids) {
       List<Endpoint> endpoints = in.topology.children(id, ENDPOINT);
       TrafficManagerProfile profile = in.topology.find(id).orElse(null);
-      if (profile != null && profile.knows("routingMethod")) {
+      if (profile != null && profile.knows(TrafficManagerProfile.ROUTING_METHOD)) {
         inspect(in, profile, endpoints);
         continue;
       }
@@ -89,8 +90,7 @@ final class RoutingRules extends Chapter {
       for (Endpoint endpoint : Inspection.own(endpoints)) {
         Check check = in.check(needsLocation, endpoint);
         if (endpoint.endpointType() != EndpointType.AZURE
-            && check.requireKnown(endpoint, "location")
-            && endpoint.location().isEmpty()) {
+            && check.lacks(endpoint, Endpoint.LOCATION)) {
           check.fail("It has no location, and %s routes by Performance.", profile);
         }
       }
@@ -100,7 +100,7 @@ final class RoutingRules extends Chapter {
           in,
           profile,
           endpoints,
-          "geoMappings",
+          Endpoint.GEO_MAPPINGS,
           "No enabled endpoint maps WORLD, so some clients get no answer.");
     } else if (method == RoutingMethod.SUBNET) {
       checkClientRanges(in, profile, endpoints);
@@ -108,7 +108,7 @@ final class RoutingRules extends Chapter {
           in,
           profile,
           endpoints,
-          "clientRanges",
+          Endpoint.CLIENT_RANGES,
           "Every enabled endpoint has ranges, so other clients get no answer.");
     } else if (method == RoutingMethod.MULTI_VALUE) {
       checkMultiValue(in, profile, endpoints);
@@ -121,7 +121,7 @@ final class RoutingRules extends Chapter {
     for (Endpoint endpoint : endpoints) {
       Check check = in.check(geoMapping, endpoint);
       check.requireDefined(profile.id());
-      if (check.requireKnown(endpoint, "geoMappings") && endpoint.geoMappings().isEmpty()) {
+      if (check.lacks(endpoint, Endpoint.GEO_MAPPINGS)) {
         check.fail("It has no region, and %s routes by geography.", profile);
       }
       for (String region : endpoint.geoMappings()) {
@@ -141,11 +141,11 @@ final class RoutingRules extends Chapter {
       Inspection in,
       TrafficManagerProfile profile,
       List<Endpoint> endpoints,
-      String attribute,
+      Attribute<Endpoint, ?> attribute,
       String message) {
     Check check = in.check(catchAll, profile);
     for (Endpoint endpoint : endpoints) {
-      if (!check.requireKnown(endpoint, attribute, "enabled")
+      if (!check.requireKnown(endpoint, attribute, Endpoint.ENABLED)
           || (endpoint.enabled() && takesAllOthers(profile, endpoint))) {
         return;
       }
@@ -172,7 +172,7 @@ final class RoutingRules extends Chapter {
     for (Endpoint endpoint : endpoints) {
       Check check = in.check(subnetRanges, endpoint);
       check.requireDefined(profile.id());
-      check.requireKnown(endpoint, "clientRanges");
+      check.requireKnown(endpoint, Endpoint.CLIENT_RANGES);
       for (ClientRange range : endpoint.clientRanges()) {
         Span span = spanOf(range, endpoint);
         if (span == null) {
@@ -231,9 +231,9 @@ final class RoutingRules extends Chapter {
     }
     Check check = in.check(multiValue, profile);
     int most = profile.maxReturn().orElse(2);
-    if (check.inRange(profile, "maxReturn", most, 1, 10) && most > 8) {
+    if (check.inRange(profile, TrafficManagerProfile.MAX_RETURN, 1, 10) && most > 8) {
       check.warn("It returns %s addresses, and the azurerm provider allows 8.", most);
-    } else if (profile.maxReturn().isEmpty() && profile.knows("maxReturn") && check.isAzurerm()) {
+    } else if (check.lacks(profile, TrafficManagerProfile.MAX_RETURN) && check.isAzurerm()) {
       check
           .fixedBy("Set max_return to a number from 1 to 8.")
           .fail("It is MultiValue, and the azurerm provider then requires max_return.");

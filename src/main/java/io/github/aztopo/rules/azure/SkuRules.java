@@ -12,6 +12,7 @@ import static io.github.aztopo.model.ResourceType.PUBLIC_IP;
 import static io.github.aztopo.model.ResourceType.SCALE_SET;
 import static io.github.aztopo.model.ResourceType.VM;
 
+import io.github.aztopo.model.Attribute;
 import io.github.aztopo.model.Frontend;
 import io.github.aztopo.model.IpConfiguration;
 import io.github.aztopo.model.LoadBalancer;
@@ -63,10 +64,10 @@ final class SkuRules extends Chapter {
   @Override
   void inspect(Inspection in) {
     for (PublicIp ip : in.own(PUBLIC_IP)) {
-      checkBasic(in, ip, ip.tier());
+      checkBasic(in, ip, PublicIp.TIER);
     }
     for (LoadBalancer balancer : in.own(LOAD_BALANCER)) {
-      checkBasic(in, balancer, balancer.tier());
+      checkBasic(in, balancer, LoadBalancer.TIER);
       for (Frontend frontend : balancer.frontends()) {
         checkFrontend(in, frontend);
       }
@@ -77,7 +78,7 @@ final class SkuRules extends Chapter {
     checkMachines(in);
   }
 
-  private void checkBasic(Inspection in, Resource resource, Tier tier) {
+  private <R extends Resource> void checkBasic(Inspection in, R resource, Attribute<R, Tier> tier) {
     Check retired = in.check(basicRetired, resource);
     if (retired.skuOf(resource.id()) == Sku.BASIC) {
       retired.fail(
@@ -85,29 +86,29 @@ final class SkuRules extends Chapter {
               ? "It is Basic. Azure has created no Basic public IP since 31 March 2025."
               : "It is Basic.");
     }
-    checkFeature(in, resource, resource.id(), "tier", tier == Tier.GLOBAL, "the Global tier");
+    checkFeature(in, resource, resource.id(), tier, Tier.GLOBAL, "the Global tier");
     checkZones(in, resource, resource.id());
   }
 
   private void checkZones(Inspection in, Resource resource, Ref<?> skuOwner) {
     Check check = in.check(basicRestrictions, resource);
-    if ((!resource.zones().isEmpty() || !resource.knows("zones"))
+    if ((!resource.zones().isEmpty() || !Resource.ZONES.isKnown(resource))
         && check.skuOf(skuOwner) == Sku.BASIC
-        && check.requireKnown(resource, "zones")) {
+        && check.requireKnown(resource, Resource.ZONES)) {
       check
           .refusedAs("ZonesNotAllowedInBasicSkuResource")
           .fail("%s is Basic, and so cannot have zones: %s.", skuOwner, resource.zones());
     }
   }
 
-  private void checkFeature(
+  private <R extends Resource, V> void checkFeature(
       Inspection in,
-      Resource resource,
+      R resource,
       Ref<?> skuOwner,
-      String attribute,
-      boolean used,
+      Attribute<R, V> attribute,
+      V barred,
       String feature) {
-    if (used || !resource.knows(attribute)) {
+    if (attribute.get(resource).equals(barred) || !attribute.isKnown(resource)) {
       Check check = in.check(basicRestrictions, resource);
       if (check.skuOf(skuOwner) == Sku.BASIC && check.requireKnown(resource, attribute)) {
         check.fail("%s is Basic, and so cannot have %s.", skuOwner, feature);
@@ -118,7 +119,7 @@ final class SkuRules extends Chapter {
   private void checkFrontend(Inspection in, Frontend frontend) {
     Check check = in.check(noMixing, frontend);
     if (frontend.publicIp().isEmpty()) {
-      check.requireKnown(frontend, "publicIp");
+      check.requireKnown(frontend, Frontend.PUBLIC_IP);
       checkZones(in, frontend, frontend.loadBalancer());
       return;
     }
@@ -139,17 +140,15 @@ final class SkuRules extends Chapter {
       return;
     }
     for (Probe probe : in.topology.children(balancer.id, PROBE)) {
-      checkFeature(
-          in,
-          probe,
-          balancer.id,
-          "protocol",
-          probe.protocol() == ProbeProtocol.HTTPS,
-          "an HTTPS probe");
+      checkFeature(in, probe, balancer.id, Probe.PROTOCOL, ProbeProtocol.HTTPS, "an HTTPS probe");
     }
     for (Listener listener : balancer.listeners) {
-      checkFeature(
-          in, listener.resource(), balancer.id, "tcpReset", listener.tcpReset(), "TCP reset");
+      Check check = in.check(basicRestrictions, listener.id());
+      if ((listener.tcpReset() || !listener.resource().knows("tcpReset"))
+          && check.skuOf(balancer.id) == Sku.BASIC
+          && check.requireKnown(listener.resource(), "tcpReset")) {
+        check.fail("%s is Basic, and so cannot have TCP reset.", balancer.id);
+      }
     }
     for (Pool pool : balancer.pools) {
       List<PoolAddress> addresses = Inspection.own(in.topology.children(pool.id, POOL_ADDRESS));
@@ -193,7 +192,7 @@ final class SkuRules extends Chapter {
     Check check = in.checkEither(basicRestrictions, balancer.id, nic);
     check.requireDefined(nic);
     for (Vm vm : in.topology.vmsOf(nic)) {
-      if (check.requireKnown(vm, "availabilitySet")) {
+      if (check.requireKnown(vm, Vm.AVAILABILITY_SET)) {
         sets.putIfAbsent(AvailabilitySets.keyOf(vm), vm.id());
       }
     }
@@ -238,7 +237,7 @@ final class SkuRules extends Chapter {
     for (IpConfiguration configuration : in.topology.all(IP_CONFIGURATION)) {
       if (configuration.publicIp().isPresent()) {
         PublicIp ip = in.topology.find(configuration.publicIp().get()).orElse(null);
-        if (ip == null || ip.sku() != Sku.STANDARD || !ip.knows("sku")) {
+        if (ip == null || !ip.knows(PublicIp.SKU) || ip.sku() != Sku.STANDARD) {
           return false;
         }
       }

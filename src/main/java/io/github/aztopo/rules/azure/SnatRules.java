@@ -106,7 +106,7 @@ final class SnatRules extends Chapter {
 
   private void checkProtocols(Inspection in, OutboundRule rule, Claims protocols) {
     Check check = in.check(protocolUnique, rule);
-    if (!check.requireKnown(rule, "protocol")) {
+    if (!check.requireKnown(rule, OutboundRule.PROTOCOL)) {
       return;
     }
     List<Protocol> taken =
@@ -140,7 +140,7 @@ final class SnatRules extends Chapter {
     check.requireDefined(rule.loadBalancer());
     OutboundRule user =
         !users.isEmpty() && check.requireKnown(rule.frontend()) ? users.get(rule.frontend()) : null;
-    if (user != null && check.requireKnown(rule, "disableOutboundSnat")) {
+    if (user != null && check.requireKnown(rule, LoadBalancingRule.DISABLE_OUTBOUND_SNAT)) {
 
       in.checkEither(snatDisabled, rule.id(), user.id())
           .refusedAs(
@@ -167,8 +167,8 @@ final class SnatRules extends Chapter {
     Check value = in.check(portsValue, rule);
     Check budget = in.check(portBudget, rule);
     int ports = rule.allocatedPorts();
-    if (!value.requireKnown(rule, "allocatedPorts")) {
-      budget.requireKnown(rule, "allocatedPorts");
+    if (!value.requireKnown(rule, OutboundRule.ALLOCATED_PORTS)) {
+      budget.requireKnown(rule, OutboundRule.ALLOCATED_PORTS);
     } else if (ports > PORTS_PER_ADDRESS) {
       value
           .refusedAs(

@@ -78,14 +78,14 @@ final class VmRules extends Chapter {
   }
 
   private static void checkNicCount(Check check, Vm vm) {
-    if (!check.requireKnown(vm, "nics")
-        || (vm.nics().size() == 1 && !check.requireKnown(vm.nics().get(0)))) {
+    // One unknown reference may stand for a whole list, but several are one NIC each.
+    if (vm.nics().size() < 2 && !check.requireKnown(vm, Vm.NICS)) {
       return;
     }
     int count = vm.nics().size();
     if (count == 0) {
       check.fail("It has no NIC.");
-    } else if (count > 1 && check.requireKnown(vm, "size") && vm.size().isPresent()) {
+    } else if (count > 1 && check.requireKnown(vm, Vm.SIZE) && vm.size().isPresent()) {
       Integer most = VmSizes.mostNics(vm.size().get());
       if (most == null) {
         check.skip("aztopo does not know how many NICs a %s takes.", vm.size().get());
@@ -98,7 +98,7 @@ final class VmRules extends Chapter {
   }
 
   private static void checkPrimary(Check check, Vm vm) {
-    if (check.requireKnown(vm, "primaryNicIndex") && vm.primaryNic().isEmpty()) {
+    if (check.requireKnown(vm, Vm.PRIMARY_NIC_INDEX) && vm.primaryNic().isEmpty()) {
       check
           .refusedAs("NetworkInterfaceMustHavePrimaryPropertySet")
           .fail("It has %s NICs, and no single one is primary.", vm.nics().size());
@@ -112,7 +112,7 @@ final class VmRules extends Chapter {
     for (Ref<Nic> id : vm.nics()) {
       Nic nic = check.findOrSkip(id);
       if (nic == null
-          || !check.requireKnown(nic, "ipConfigurations")
+          || !check.requireKnown(nic, Nic.IP_CONFIGURATIONS)
           || nic.ipConfigurations().isEmpty()) {
         continue;
       }
@@ -132,9 +132,9 @@ final class VmRules extends Chapter {
   }
 
   private static void checkPlacement(Check check, Vm vm) {
-    boolean noZone = vm.zone().isEmpty() && vm.knows("zone");
-    boolean noSet = vm.availabilitySet().isEmpty() && vm.knows("availabilitySet");
-    if (!noZone && !noSet && check.requireKnown(vm, "zone", "availabilitySet")) {
+    boolean noZone = vm.zone().isEmpty() && vm.knows(Vm.ZONE);
+    boolean noSet = vm.availabilitySet().isEmpty() && vm.knows(Vm.AVAILABILITY_SET);
+    if (!noZone && !noSet && check.requireKnown(vm, Vm.ZONE, Vm.AVAILABILITY_SET)) {
       check.fail(
           "It has both zone %s and availability set %s.",
           vm.zone().orElseThrow(), vm.availabilitySet().orElseThrow());

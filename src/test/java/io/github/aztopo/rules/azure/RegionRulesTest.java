@@ -57,7 +57,7 @@ class RegionRulesTest extends Scenarios {
     notChecked(with(pip("pip").addUnknownAttribute("region"), nic("n", primary().publicIp("pip"))));
     notChecked(with(pip("rg/pip").external(true), nic("n", primary().publicIp("pip"))));
     notChecked(with(nicIn("n", FAR + "virtualNetworks/hub/subnets/s")));
-    legal(
+    notChecked(
         Topology.builder()
             .resourceGroup("rg")
             .add(nic("n", IpConfiguration.named("ip")))

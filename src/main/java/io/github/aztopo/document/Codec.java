@@ -8,8 +8,10 @@ import io.github.aztopo.model.Cidr;
 import io.github.aztopo.model.IpAddress;
 import io.github.aztopo.model.Ref;
 import io.github.aztopo.model.Region;
+import io.github.aztopo.model.Resource;
 import io.github.aztopo.model.ValueBuilder;
 import io.github.aztopo.model.ValueType;
+import io.github.aztopo.model.Vm;
 import io.github.aztopo.value.Node;
 import java.util.Collection;
 import java.util.List;
@@ -62,6 +64,9 @@ final class Codec {
   @SuppressWarnings({"unchecked", "rawtypes"}) // What is not plain, a link or nested is an enum.
   private static Object readElement(Attribute<?, ?> attribute, Node node) {
     Function<Node, Object> plain = PLAIN.get(attribute.elementType());
+    if (attribute == Vm.ZONE || attribute == Resource.ZONES) {
+      return Format.zone(node);
+    }
     if (plain != null) {
       return plain.apply(node);
     }

@@ -85,7 +85,7 @@ final class DocumentWriter {
       putSoleIpConfiguration(fields, nic.ipConfigurations().get(0));
       return fields;
     }
-    for (ResourceType<?> type : Format.childrenOf(resource.id().type())) {
+    for (ResourceType<?> type : resource.id().type().children()) {
       putUnlessEmpty(fields, Format.section(type), section(topology.children(resource.id(), type)));
     }
     return fields;

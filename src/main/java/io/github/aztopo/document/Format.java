@@ -2,16 +2,13 @@ package io.github.aztopo.document;
 
 import com.google.common.base.CharMatcher;
 import com.google.common.collect.ImmutableList;
-import com.google.common.collect.ImmutableListMultimap;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Maps;
-import com.google.common.collect.Multimaps;
 import io.github.aztopo.model.AssociationTarget;
 import io.github.aztopo.model.Ref;
 import io.github.aztopo.model.Resource;
 import io.github.aztopo.model.ResourceType;
 import io.github.aztopo.value.Node;
-import java.util.Optional;
 
 /** The names and shared forms of the document's version 1. Users store these for years. */
 final class Format {
@@ -49,19 +46,12 @@ final class Format {
   static final ImmutableMap<String, ResourceType<?>> SECTIONS =
       ImmutableMap.copyOf(Maps.filterValues(TYPES, type -> type != ResourceType.IP_CONFIGURATION));
 
-  private static final ImmutableListMultimap<Optional<ResourceType<?>>, ResourceType<?>> CHILDREN =
-      Multimaps.index(ResourceType.values(), ResourceType::parent);
-
   private static final CharMatcher SEPARATOR = CharMatcher.anyOf(",;").or(CharMatcher.whitespace());
 
   private Format() {}
 
   static String section(ResourceType<?> type) {
     return type.collectionName();
-  }
-
-  static ImmutableList<ResourceType<?>> childrenOf(ResourceType<?> parent) {
-    return CHILDREN.get(Optional.of(parent));
   }
 
   /**
@@ -102,6 +92,12 @@ final class Format {
 
   static ImmutableList<Node> items(Node holder, String field) {
     return holder.find(field).map(Format::items).orElse(ImmutableList.of());
+  }
+
+  /** A zone is a number, so {@code 01} is zone 1 and not a fourth one. */
+  static String zone(Node node) {
+    String text = node.text();
+    return text.length() == 2 && text.charAt(0) == '0' ? text.substring(1) : text;
   }
 
   static <T extends Resource> Ref<T> reference(ResourceType<T> type, Node node) {

@@ -99,7 +99,7 @@ final class GroupReader {
     VmGroup group =
         node.placing(() -> VmGroup.of(node.name(), count).first(first))
             .without(Format.items(node, WITHOUT).stream().mapToInt(Node::integer).toArray())
-            .zones(Format.items(node, ZONES).stream().map(Node::text).toArray(String[]::new));
+            .zones(Format.items(node, ZONES).stream().map(Format::zone).toArray(String[]::new));
     return node.find(NAME).map(name -> group.named(name.text())).orElse(group);
   }
 

@@ -52,7 +52,7 @@ record ResourceReader(Topology.Builder topology, Scope scope) {
           if (type == NIC || type == IP_CONFIGURATION) {
             fields.addAll(Shape.of(IP_CONFIGURATION).fields()).addAll(TARGET_FIELDS);
           }
-          Format.childrenOf(type).forEach(child -> fields.add(Format.section(child)));
+          type.children().forEach(child -> fields.add(Format.section(child)));
           return fields.build();
         });
   }
@@ -114,7 +114,7 @@ record ResourceReader(Topology.Builder topology, Scope scope) {
     if (type == IP_CONFIGURATION) {
       addAssociations(id.as(IP_CONFIGURATION), entry);
     }
-    for (ResourceType<?> childType : Format.childrenOf(type)) {
+    for (ResourceType<?> childType : type.children()) {
       List<Resource> children = new ArrayList<>();
       for (Node child : Format.named(entry, Format.section(childType))) {
         children.add(read(child.placing(() -> id.child(childType, child.name())), child).build());

@@ -17,6 +17,18 @@ final class Linking implements Rewrite {
 
   @Override
   public <T extends Resource> Ref<T> reference(Ref<T> written) {
+    Ref<T> id = resolve(written);
+    Resource target = directory.resource(id);
+    if (target != null) {
+      return target.external() ? id : id.asResolvedLink();
+    }
+    // Its target has been left out. With a subscription it would pass for an ID outside the input.
+    boolean removed = id.isResolvedLink() && directory.candidates(id).isEmpty();
+    return removed ? id.withoutSubscription() : id;
+  }
+
+  /** The one ID that a name means, or else the name. */
+  <T extends Resource> Ref<T> resolve(Ref<T> written) {
     if (written.isUnknown()) {
       return written;
     }

@@ -37,6 +37,8 @@ public final class Ref<T extends Resource> implements Comparable<Ref<?>> {
   private final String foldedName;
   private final boolean unknown;
   private final int hash;
+  // Made on first use; a race only makes an equal one twice. It is its own in a resolved link.
+  private @Nullable Ref<T> resolvedLink;
 
   Ref(
       ResourceType<T> type,
@@ -241,6 +243,28 @@ public final class Ref<T extends Resource> implements Comparable<Ref<?>> {
     return parent == null
         ? new Ref<>(type, newSubscription, newGroup, null, name)
         : under(parent.inScope(newSubscription, newGroup));
+  }
+
+  /**
+   * An equal reference which remembers that its topology defined the target. Only a link is marked,
+   * never a resource's own ID, which another topology may use to refer to it from outside.
+   */
+  Ref<T> asResolvedLink() {
+    if (subscription.isEmpty()) {
+      return this;
+    }
+    Ref<T> link = resolvedLink;
+    if (link == null) {
+      link = new Ref<>(type, subscription, group, parent, name);
+      link.resolvedLink = link;
+      resolvedLink = link;
+    }
+    return link;
+  }
+
+  @SuppressWarnings("ReferenceEquality")
+  boolean isResolvedLink() {
+    return resolvedLink == this;
   }
 
   String foldedName() {

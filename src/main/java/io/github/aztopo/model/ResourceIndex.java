@@ -2,12 +2,12 @@ package io.github.aztopo.model;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
-import com.google.common.base.Suppliers;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableListMultimap;
 import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Multimaps;
+import io.github.aztopo.unknown.UnknownReads;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -32,9 +32,9 @@ final class ResourceIndex {
     this.externals = externals;
     for (ImmutableList<Resource> resources : byType) {
       byParent.add(
-          Suppliers.memoize(
+          UnknownReads.memoize(
               () -> Multimaps.index(resources, child -> child.id().parent().orElseThrow())));
-      byReference.add(Suppliers.memoize(() -> indexByReference(resources)));
+      byReference.add(UnknownReads.memoize(() -> indexByReference(resources)));
     }
   }
 

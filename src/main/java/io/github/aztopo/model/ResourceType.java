@@ -1,12 +1,12 @@
 package io.github.aztopo.model;
 
-import static com.google.common.collect.ImmutableList.toImmutableList;
-
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonValue;
 import com.google.common.base.Ascii;
 import com.google.common.collect.ImmutableList;
+import com.google.common.collect.ImmutableListMultimap;
 import com.google.common.collect.Lists;
+import com.google.common.collect.Multimaps;
 import io.github.aztopo.text.Names;
 import java.util.ArrayList;
 import java.util.List;
@@ -153,6 +153,9 @@ public final class ResourceType<T extends Resource>
 
   private static final ImmutableList<ResourceType<?>> VALUES = ImmutableList.copyOf(DECLARED);
 
+  private static final ImmutableListMultimap<Optional<ResourceType<?>>, ResourceType<?>> CHILDREN =
+      Multimaps.index(VALUES, ResourceType::parent);
+
   private final Class<T> javaType;
   private final Supplier<Schema<T, ? extends Resource.Builder>> schema;
   private final String noun;
@@ -203,6 +206,11 @@ public final class ResourceType<T extends Resource>
             + Names.suggest(name, Lists.transform(VALUES, ResourceType::collectionName)));
   }
 
+  /** The type that Azure calls so, in any letter case, if it is modelled. */
+  public static Optional<ResourceType<?>> ofAzureType(String name) {
+    return VALUES.stream().filter(type -> type.azureType().equalsIgnoreCase(name)).findAny();
+  }
+
   /** The class of such resources. */
   public Class<T> javaType() {
     return javaType;
@@ -221,7 +229,7 @@ public final class ResourceType<T extends Resource>
 
   /** The types whose {@link #parent} it is. */
   public ImmutableList<ResourceType<?>> children() {
-    return VALUES.stream().filter(type -> type.parent == this).collect(toImmutableList());
+    return CHILDREN.get(Optional.of(this));
   }
 
   /** The type as Azure names it, such as {@code Microsoft.Network/loadBalancers/probes}. */

@@ -4,6 +4,7 @@ import static io.github.aztopo.model.Schema.link;
 import static io.github.aztopo.model.Schema.plain;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonPropertyOrder;
 import com.fasterxml.jackson.databind.annotation.JsonDeserialize;
 import com.google.common.collect.ImmutableList;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
@@ -15,6 +16,9 @@ import org.immutables.value.Value;
 @ValueStyle
 @JsonDeserialize(builder = ScaleSetIpConfiguration.Builder.class)
 @JsonInclude(JsonInclude.Include.NON_ABSENT)
+@JsonPropertyOrder(
+    value = {"nic", "name", "primary", "version", "subnet", "pools"},
+    alphabetic = true)
 public abstract class ScaleSetIpConfiguration {
   static final Schema<ScaleSetIpConfiguration, Builder> SCHEMA =
       Schema.of(ScaleSetIpConfiguration.class, ScaleSetIpConfiguration::builder);

@@ -57,12 +57,14 @@ public final class Topology {
   private final ImmutableList<Association> associations;
   private final ReadingNotes notes;
   private final Membership membership;
+  private final QueryWatch watch;
 
   Topology(ResourceIndex index, ImmutableList<Association> associations, ReadingNotes notes) {
     this.index = index;
     this.associations = associations;
     this.notes = notes;
     this.membership = new Membership(index, associations);
+    this.watch = new QueryWatch(index, associations, notes.unplaced());
   }
 
   /** An empty builder. */
@@ -131,6 +133,7 @@ public final class Topology {
 
   /** Every resource, frontends and IP configurations included. */
   public ImmutableList<Resource> resources() {
+    ResourceType.values().forEach(watch::all);
     return index.all();
   }
 
@@ -143,11 +146,13 @@ public final class Topology {
 
   /** Every resource of a type. */
   public <T extends Resource> ImmutableList<T> all(ResourceType<T> type) {
+    watch.all(type);
     return index.all(type);
   }
 
   /** Every association. */
   public ImmutableList<Association> associations() {
+    watch.associations();
     return associations;
   }
 
@@ -234,7 +239,9 @@ public final class Topology {
 
   /** A resource's children of one type: {@code children(lb.id(), POOL)}. */
   public <T extends Resource> ImmutableList<T> children(Ref<?> parent, ResourceType<T> type) {
-    return index.children(meant(parent), type);
+    Ref<?> id = meant(parent);
+    watch.children(id, type);
+    return index.children(id, type);
   }
 
   /**
@@ -242,7 +249,9 @@ public final class Topology {
    * LOAD_BALANCING_RULE)}.
    */
   public <T extends Resource> ImmutableList<T> referrers(Ref<?> target, ResourceType<T> type) {
-    return index.referrers(meant(target), type);
+    Ref<?> id = meant(target);
+    watch.referrers(id, type);
+    return index.referrers(id, type);
   }
 
   /** Those of a VM's NICs that the topology holds, in the VM's order. */
@@ -279,11 +288,13 @@ public final class Topology {
 
   /** The associations of a NIC's IP configurations. */
   public ImmutableList<Association> associationsOf(Ref<Nic> nic) {
+    watch.associationsAt(meant(nic));
     return membership.ofNic(meant(nic));
   }
 
   /** The associations that join a pool or a NAT rule. */
   public ImmutableList<Association> associationsTo(Ref<? extends AssociationTarget> target) {
+    watch.associationsAt(meant(target));
     return membership.to(meant(target));
   }
 
@@ -337,19 +348,19 @@ public final class Topology {
   /** A frontend's address family, which for a public one is its public IP's. Empty if unknown. */
   public Optional<IpVersion> versionOf(Frontend frontend) {
     if (frontend.isPublic()) {
-      return frontend
-          .publicIp()
-          .flatMap(this::find)
-          .filter(ip -> ip.knows("version"))
-          .map(PublicIp::version);
+      return frontend.publicIp().flatMap(this::find).flatMap(ip -> ifKnown(PublicIp.VERSION, ip));
     }
-    return frontend.knows("version") ? Optional.of(frontend.version()) : Optional.empty();
+    return ifKnown(Frontend.VERSION, frontend);
+  }
+
+  private static <R, V> Optional<V> ifKnown(Attribute<R, V> attribute, R owner) {
+    return Optional.of(attribute.get(owner)).filter(value -> attribute.isKnown(owner));
   }
 
   /** The ID that a name means, or the name itself if it matches nothing. */
   private <T extends Resource> Ref<T> meant(Ref<T> name) {
     Ref<T> exact = index.directory.exact(name);
-    return exact != null ? exact : new Linking(index.directory, null).reference(name);
+    return exact != null ? exact : new Linking(index.directory, null).resolve(name);
   }
 
   // Without it a mapper that lacks the module would write {"empty": false} and lose the rest.

@@ -10,14 +10,14 @@ import io.github.aztopo.model.ResourceType;
 import io.github.aztopo.model.Topology;
 import io.github.aztopo.select.Verdict;
 import io.github.aztopo.text.Names;
+import io.github.aztopo.unknown.UnknownReads;
 import java.util.List;
 import java.util.function.BinaryOperator;
 import java.util.function.Function;
 
 /**
  * What a resource should be or have: the end of a {@link UserRule}. {@link RuleLanguage} has the
- * ready ones. Write your own with {@link #of} when it must be able to answer unknown, or to say
- * what it found:
+ * ready ones. Write your own with {@link #of} when it should say what it found:
  *
  * <pre>{@code
  * Condition<Vm> beZonal = Condition.of("be in a zone", topology -> vm ->
@@ -46,13 +46,30 @@ public final class Condition<T extends Resource> {
   }
 
   /**
-   * A condition of your own.
+   * A condition of your own. It is unknown where it says so, or reads anything that the input does
+   * not tell. If the shared work reads such a thing, it is unknown for every resource.
    *
    * @param description completes "VMs should ..."
    * @param judge is given the topology once for each evaluation, which is the place for work that
    *     all resources share. The function that it returns is called from one thread.
    */
   public static <T extends Resource> Condition<T> of(
+      String description, Function<Topology, Function<T, Observation>> judge) {
+    requireNonNull(judge);
+    return builtIn(
+        description,
+        topology ->
+            UnknownReads.watch(
+                () -> watched(judge.apply(topology)),
+                read -> resource -> Observation.unknown(read)));
+  }
+
+  private static <T> Function<T, Observation> watched(Function<T, Observation> judge) {
+    return resource -> UnknownReads.watch(() -> judge.apply(resource), Observation::unknown);
+  }
+
+  /** For a judge that allows for unknowns itself, and so may read them and still decide. */
+  static <T extends Resource> Condition<T> builtIn(
       String description, Function<Topology, Function<T, Observation>> judge) {
     return new Condition<>(description, false, ResourceType.values(), judge);
   }

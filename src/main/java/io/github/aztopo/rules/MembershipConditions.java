@@ -98,6 +98,6 @@ final class MembershipConditions {
 
   private static Condition<Resource> forMachines(
       String description, Function<Topology, Function<Resource, Observation>> judge) {
-    return Condition.of(description, judge).onlyFor(VM, NIC, SCALE_SET);
+    return Condition.builtIn(description, judge).onlyFor(VM, NIC, SCALE_SET);
   }
 }

@@ -212,7 +212,8 @@ public final class RuleLanguage {
    * not count, and network security groups are not modelled.
    */
   public static Condition<Resource> haveNoPublicEntry() {
-    return Condition.of("have no public entry", topology -> new PublicEntries(topology)::lacksAny)
+    return Condition.builtIn(
+            "have no public entry", topology -> new PublicEntries(topology)::lacksAny)
         .onlyFor(NIC, VM, SCALE_SET, LOAD_BALANCER, POOL);
   }
 
@@ -223,7 +224,7 @@ public final class RuleLanguage {
    * @throws IllegalArgumentException if the count is below 1
    */
   public static Condition<Resource> spanZones(int count) {
-    return Condition.of(
+    return Condition.builtIn(
             "span " + atLeast(count, "zone"),
             topology -> {
               PoolCensus census = new PoolCensus(topology);
@@ -239,7 +240,7 @@ public final class RuleLanguage {
    * @throws IllegalArgumentException if the count is below 1
    */
   public static Condition<BackendPool> haveAtLeastMembers(int count) {
-    return Condition.of(
+    return Condition.builtIn(
         "have " + atLeast(count, "member"),
         topology -> {
           PoolCensus census = new PoolCensus(topology);
@@ -252,7 +253,7 @@ public final class RuleLanguage {
    * load-balancing rule, and each of those has a probe.
    */
   public static Condition<Resource> haveAProbe() {
-    return Condition.of("have a probe", topology -> new ProbeCoverage(topology)::of)
+    return Condition.builtIn("have a probe", topology -> new ProbeCoverage(topology)::of)
         .onlyFor(LOAD_BALANCER, POOL, LOAD_BALANCING_RULE);
   }
 
@@ -283,8 +284,8 @@ public final class RuleLanguage {
   }
 
   /**
-   * Any test of your own. The description completes "VMs should ...". <b>It always answers yes or
-   * no</b>: to respect {@linkplain Resource#knows unknown attributes}, use {@link Condition#of}.
+   * Any test of your own. The description completes "VMs should ...". Where it reads anything that
+   * the input does not tell, the resource is not checked, whatever it returns or throws.
    */
   public static <T extends Resource> Condition<T> satisfy(
       String description, Predicate<? super T> test) {

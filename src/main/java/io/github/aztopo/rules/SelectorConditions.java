@@ -29,7 +29,7 @@ final class SelectorConditions {
   private SelectorConditions() {}
 
   static <T extends Resource> Condition<T> of(Selector<? super T> selector) {
-    return Condition.of(
+    return Condition.builtIn(
         "be " + selector,
         topology ->
             resource -> {
@@ -65,7 +65,7 @@ final class SelectorConditions {
   private static Condition<Resource> stating(
       Selector<Resource> selector, BiFunction<Resource, Topology, String> fact) {
     Condition<Resource> plain = of(selector);
-    return Condition.of(
+    return Condition.builtIn(
         plain.toString(),
         topology ->
             resource -> {

@@ -18,7 +18,7 @@ final class SurvivalConditions {
   private SurvivalConditions() {}
 
   static Condition<Resource> surviveLossOfAny(Failure.Kind kind) {
-    return Condition.<Resource>of(
+    return Condition.<Resource>builtIn(
             "survive the loss of any " + kind,
             topology -> {
               SinglePoints points = SinglePoints.of(topology);

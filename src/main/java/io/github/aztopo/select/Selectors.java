@@ -29,34 +29,34 @@ public final class Selectors {
   /** Resources whose whole name fits a glob: {@code *} is any text. Letter case is ignored. */
   public static Selector<Resource> named(String glob) {
     Glob pattern = Glob.of(glob);
-    return Selector.of(
+    return new Selector<>(
         "named " + glob, (resource, topology) -> Verdict.of(pattern.matches(resource.name())));
   }
 
   /** Resources whose {@code for_each} key fits a glob. */
   public static Selector<Resource> keyed(String glob) {
     Glob pattern = Glob.of(glob);
-    return Selector.of(
+    return new Selector<>(
         "keyed " + glob,
         (resource, topology) -> Verdict.of(resource.key().filter(pattern::matches).isPresent()));
   }
 
   /** Resources that have a tag. Its name is compared without letter case. */
   public static Selector<Resource> tagged(String name) {
-    return Selector.of(
+    return new Selector<>(
         "tagged " + name, (resource, topology) -> hasTag(resource, name, value -> true));
   }
 
   /** Resources whose tag has a value. As in Azure, the value's letter case counts. */
   public static Selector<Resource> tagged(String name, String value) {
-    return Selector.of(
+    return new Selector<>(
         "tagged " + name + "=" + value,
         (resource, topology) -> hasTag(resource, name, value::equals));
   }
 
   /** Resources in a resource group. */
   public static Selector<Resource> inResourceGroup(String group) {
-    return Selector.of(
+    return new Selector<>(
         "in resource group " + group,
         (resource, topology) ->
             Verdict.of(resource.id().resourceGroup().filter(group::equalsIgnoreCase).isPresent()));
@@ -76,7 +76,7 @@ public final class Selectors {
       return trusting;
     }
     UnlistedRegion unlisted = new UnlistedRegion(region);
-    return Selector.of(
+    return new Selector<>(
         trusting.toString(),
         (resource, topology) ->
             unlisted.isReal(topology) ? trusting.test(resource, topology) : Verdict.UNKNOWN);
@@ -84,7 +84,7 @@ public final class Selectors {
 
   /** Resources in a region whose name is taken on trust, such as one newer than aztopo. */
   public static Selector<Resource> inRegion(Region region) {
-    return Selector.of(
+    return new Selector<>(
         "in region " + region, (resource, topology) -> isInRegion(resource, region, topology));
   }
 
@@ -93,7 +93,7 @@ public final class Selectors {
     if (!zone.matches("[1-9][0-9]*")) {
       throw new InputException("\"" + zone + "\" is not a zone. Write a number such as 1.");
     }
-    return Selector.of(
+    return new Selector<>(
         "in zone " + zone,
         (resource, topology) ->
             resource.knows("zones")
@@ -109,7 +109,7 @@ public final class Selectors {
    */
   public static Selector<Resource> inSubnet(String name) {
     Ref<Subnet> written = Ref.parse(ResourceType.SUBNET, name);
-    return Selector.of(
+    return new Selector<>(
         "in subnet " + name,
         (resource, topology) ->
             couldBeUnplaced(written, topology)
@@ -117,7 +117,10 @@ public final class Selectors {
                 : isInSubnet(resource, topology.resolve(written), topology));
   }
 
-  /** Any test of your own. The description completes "resources that are ...". */
+  /**
+   * Any test of your own. It is unknown where it reads anything that the input does not tell. The
+   * description completes "resources that are ...".
+   */
   public static <T extends Resource> Selector<T> matching(
       String description, Predicate<? super T> test) {
     return Selector.of(description, (resource, topology) -> Verdict.of(test.test(resource)));

@@ -61,11 +61,10 @@ class JudgingTest {
   }
 
   @Test
-  void aZoneWithALeadingZeroIsRefused() {
-    Run run = run("check", CASES + "zone-01.yaml");
+  void aZoneWithALeadingZeroIsThatZone() {
+    Run run = run("convert", CASES + "zone-01.yaml", "--to", "yaml");
 
-    assertThat(run.exitCode()).isNotZero();
-    assertThat(run.out() + run.err()).contains("\"01\" is not a zone.");
+    assertThat(run.out()).contains("zone: 1").doesNotContain("01");
   }
 
   @Test

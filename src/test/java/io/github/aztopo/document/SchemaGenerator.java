@@ -76,7 +76,7 @@ final class SchemaGenerator {
         .attributes()
         .forEach(it -> inlined.set(it.name(), attribute(IpConfiguration.class, it)));
     for (String field : Sets.difference(ResourceReader.fieldsOf(type), Shape.of(type).fields())) {
-      boolean child = Format.childrenOf(type).contains(Format.TYPES.get(field));
+      boolean child = type.children().contains(Format.TYPES.get(field));
       properties.set(
           field,
           child

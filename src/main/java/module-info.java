@@ -10,6 +10,7 @@ module io.github.aztopo {
   requires com.fasterxml.jackson.datatype.guava;
   requires com.fasterxml.jackson.datatype.jdk8;
   requires org.yaml.snakeyaml;
+  requires static com.azure.resourcemanager.network;
   requires static com.google.errorprone.annotations;
   requires static info.picocli;
   requires static org.immutables.value.annotations;
@@ -26,6 +27,7 @@ module io.github.aztopo {
   exports io.github.aztopo.report;
   exports io.github.aztopo.rules;
   exports io.github.aztopo.rules.azure;
+  exports io.github.aztopo.sdk;
   exports io.github.aztopo.select;
   exports io.github.aztopo.terraform;
   exports io.github.aztopo.terraform.directory;

@@ -75,6 +75,11 @@ public final class Reconciliation {
     return toAdd.isEmpty() && toRemove.isEmpty();
   }
 
+  /** The topology that was reconciled. */
+  public Topology before() {
+    return before;
+  }
+
   /** The topology after the additions and removals. */
   public Topology topology() {
     return after;

@@ -1,7 +1,7 @@
 # Converted from a topology by aztopo, for azurerm 4.55 or later.
 # Converting again replaces this file: keep your own blocks in another.
 # The provider, the resource groups and the VMs are yours to declare.
-# Settings that aztopo does not model are left at the provider's defaults.
+# Settings that aztopo does not model start at the provider's defaults, and then stay as they are.
 
 variable "create_after" {
   description = "What must exist first, such as the resource groups."
@@ -28,3 +28,5 @@ output "ids" {
   value = {
   }
 }
+
+# aztopo replaces this file only while it is unchanged: d50f8e7791d711d3

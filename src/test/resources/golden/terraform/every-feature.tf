@@ -1,7 +1,7 @@
 # Converted from a topology by aztopo, for azurerm 4.55 or later.
 # Converting again replaces this file: keep your own blocks in another.
 # The provider, the resource groups and the VMs are yours to declare.
-# Settings that aztopo does not model are left at the provider's defaults.
+# Settings that aztopo does not model start at the provider's defaults, and then stay as they are.
 
 # Not written, as VMs stay your own (the output "vms" has their NICs): spoke-1, web-1.
 # azurerm compares frontends by position. Add new ones last: removing any but the last rewrites those after it in place: edge.
@@ -36,6 +36,10 @@ resource "azurerm_virtual_network" "this" {
   dns_servers         = each.value.dns_servers
 
   depends_on = [var.create_after]
+
+  lifecycle {
+    ignore_changes = [bgp_community, ddos_protection_plan, edge_zone, encryption, flow_timeout_in_minutes, ip_address_pool, private_endpoint_vnet_policies]
+  }
 }
 
 locals {
@@ -74,6 +78,10 @@ resource "azurerm_subnet" "this" {
   default_outbound_access_enabled = each.value.default_outbound_access_enabled
 
   depends_on = [azurerm_virtual_network.this]
+
+  lifecycle {
+    ignore_changes = [delegation, ip_address_pool, private_endpoint_network_policies, private_link_service_network_policies_enabled, service_endpoint_policy_ids, service_endpoints, sharing_scope]
+  }
 }
 
 locals {
@@ -134,9 +142,10 @@ resource "azurerm_public_ip" "this" {
 
   depends_on = [var.create_after]
 
-  # So that a frontend or NIC lets go of an address before it is deleted.
   lifecycle {
+    # So that a frontend or NIC lets go of an address before it is deleted.
     create_before_destroy = true
+    ignore_changes        = [ddos_protection_mode, ddos_protection_plan_id, edge_zone, ip_tags, reverse_fqdn]
   }
 }
 
@@ -220,6 +229,10 @@ resource "azurerm_network_interface" "this" {
   }
 
   depends_on = [var.create_after]
+
+  lifecycle {
+    ignore_changes = [auxiliary_mode, auxiliary_sku, dns_servers, edge_zone, internal_dns_name_label]
+  }
 }
 
 locals {
@@ -307,6 +320,10 @@ resource "azurerm_lb" "this" {
   }
 
   depends_on = [var.create_after]
+
+  lifecycle {
+    ignore_changes = [edge_zone]
+  }
 }
 
 locals {
@@ -350,6 +367,10 @@ resource "azurerm_lb" "gateway" {
   }
 
   depends_on = [var.create_after]
+
+  lifecycle {
+    ignore_changes = [edge_zone]
+  }
 }
 
 locals {
@@ -994,3 +1015,5 @@ output "ids" {
     "azurerm_traffic_manager_nested_endpoint.this"   = { for key, one in azurerm_traffic_manager_nested_endpoint.this : key => one.id }
   }
 }
+
+# aztopo replaces this file only while it is unchanged: 04fdbba8fbfd5aa1

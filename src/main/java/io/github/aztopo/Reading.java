@@ -9,6 +9,7 @@ import io.github.aztopo.model.InputException;
 import io.github.aztopo.model.Topology;
 import io.github.aztopo.rules.azure.AzureRules;
 import io.github.aztopo.terraform.AssociationsFile;
+import java.nio.file.Path;
 import java.util.Optional;
 
 /** What a {@link TopologyReader} read, and what its mappings derived. It is immutable. */
@@ -22,11 +23,17 @@ public final class Reading {
       Topology input,
       Optional<Associations> associations,
       String module,
+      Optional<Path> state,
       ImmutableSet<String> environments) {
     this.input = input;
     this.associations = associations;
     this.environments = environments;
-    this.file = associations.map(derived -> AssociationsFile.of(derived).inModule(module));
+    this.file =
+        associations
+            .map(derived -> AssociationsFile.of(derived).inModule(module))
+            .map(
+                plain ->
+                    state.map(path -> plain.appliedTo(() -> Topologies.read(path))).orElse(plain));
   }
 
   /**

@@ -153,8 +153,9 @@ public final class TopologyReader {
     if (!azure.isEmpty()) {
       parts.add(AzureJson.read(azure));
     }
-    directories.forEach(
-        directory -> parts.add(terraform.apply(TerraformDirectory.at(directory)).read()));
+    List<TerraformDirectory> configurations =
+        directories.stream().map(TerraformDirectory::at).map(terraform).toList();
+    configurations.forEach(directory -> parts.add(directory.read()));
     if (parts.isEmpty()) {
       throw new InputException("There is nothing to read. Add an input.");
     }
@@ -168,6 +169,7 @@ public final class TopologyReader {
         input,
         rules.isEmpty() ? Optional.empty() : Optional.of(Mapping.of(rules).derive(input)),
         module,
+        configurations.stream().findFirst().flatMap(TerraformDirectory::stateFile),
         documents.stream()
             .flatMap(document -> document.environments().stream())
             .collect(toImmutableSet()));

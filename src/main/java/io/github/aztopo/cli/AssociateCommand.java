@@ -1,12 +1,13 @@
 package io.github.aztopo.cli;
 
 import io.github.aztopo.Reading;
-import io.github.aztopo.cli.Destination.Language;
 import io.github.aztopo.model.InputException;
 import io.github.aztopo.report.AssociationsReport;
 import io.github.aztopo.terraform.AssociationsFile;
+import io.github.aztopo.terraform.generate.Destination.Language;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** {@code aztopo associate}. */
@@ -39,17 +40,12 @@ final class AssociateCommand extends TopologyCommand {
       description = "With --format terraform: take over associations that other blocks manage.")
   boolean adopt;
 
-  @Option(
-      names = "--allow-removals",
-      order = 23,
-      description =
-          "With --format terraform or tfvars: drop associations that no rule gives any more.")
-  boolean allowRemovals;
+  @Mixin RemovalOptions removals = new RemovalOptions();
 
   @Option(
       names = "--provider",
       paramLabel = "NAME",
-      order = 24,
+      order = 25,
       description = "With --format terraform: the provider configuration, such as azurerm.spoke.")
   @Nullable String provider;
 
@@ -65,9 +61,9 @@ final class AssociateCommand extends TopologyCommand {
   @Override
   Result execute(Console console) {
     if (((adopt || provider != null) && format != Format.terraform)
-        || (allowRemovals && language() == Language.OTHER)) {
+        || (removals.any() && language() == Language.OTHER)) {
       throw new InputException(
-          "--adopt, --allow-removals and --provider concern the generated file. Add --format terraform.");
+          "--adopt, --allow-removals, --prune and --provider concern the generated file. Add --format terraform.");
     }
     if (explain != null && (format != Format.table || out != null)) {
       throw new InputException(
@@ -82,7 +78,7 @@ final class AssociateCommand extends TopologyCommand {
         switch (format) {
           case table -> AssociationsReport.table(reading.checkedAssociations());
           case json -> AssociationsReport.json(reading.checkedAssociations());
-          case tfvars -> file(reading).tfvars();
+          case tfvars -> tfvars(file(reading), console);
           case terraform -> hcl(file(reading), console);
         });
   }
@@ -90,13 +86,21 @@ final class AssociateCommand extends TopologyCommand {
   private AssociationsFile file(Reading reading) {
     AssociationsFile file = reading.associationsFile();
     file = adopt ? file.adopting() : file;
-    file = allowRemovals ? file.allowingRemovals() : file;
+    file = removals.allowRemovals ? file.allowingRemovals() : file;
+    file = removals.prune ? file.pruning() : file;
     file = provider != null ? file.usingProvider(provider) : file;
     return outputFile().map(file::replacing).orElse(file);
   }
 
-  private static String hcl(AssociationsFile file, Console console) {
+  private String hcl(AssociationsFile file, Console console) {
     console.notes(file.notes());
+    RemovalOptions.noteIfUnguarded(outputFile(), console);
     return file.hcl();
+  }
+
+  private String tfvars(AssociationsFile file, Console console) {
+    console.notes(file.tfvarsNotes());
+    RemovalOptions.noteIfUnguarded(outputFile(), console);
+    return file.tfvars();
   }
 }

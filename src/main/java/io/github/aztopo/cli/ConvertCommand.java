@@ -1,10 +1,12 @@
 package io.github.aztopo.cli;
 
 import io.github.aztopo.Reading;
-import io.github.aztopo.cli.Destination.Language;
 import io.github.aztopo.document.TopologyDocument;
+import io.github.aztopo.model.InputException;
 import io.github.aztopo.terraform.TerraformConfiguration;
+import io.github.aztopo.terraform.generate.Destination.Language;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** {@code aztopo convert}. */
@@ -26,6 +28,8 @@ final class ConvertCommand extends TopologyCommand {
       description = "yaml, json, terraform, mermaid or dot.")
   Format format = Format.yaml;
 
+  @Mixin RemovalOptions removals = new RemovalOptions();
+
   @Override
   Language language() {
     return format == Format.terraform ? Language.HCL : Language.OTHER;
@@ -33,6 +37,10 @@ final class ConvertCommand extends TopologyCommand {
 
   @Override
   Result execute(Console console) {
+    if (removals.any() && format != Format.terraform) {
+      throw new InputException(
+          "--allow-removals and --prune concern a generated configuration. Use --to terraform.");
+    }
     Reading reading = read(console);
     return Result.of(
         switch (format) {
@@ -44,8 +52,12 @@ final class ConvertCommand extends TopologyCommand {
         });
   }
 
-  private static String hcl(TerraformConfiguration configuration, Console console) {
+  private String hcl(TerraformConfiguration unguarded, Console console) {
+    TerraformConfiguration configuration = outputFile().map(unguarded::replacing).orElse(unguarded);
+    configuration = removals.allowRemovals ? configuration.allowingRemovals() : configuration;
+    configuration = removals.prune ? configuration.pruning() : configuration;
     console.notes(configuration.notes());
+    RemovalOptions.noteIfUnguarded(outputFile(), console);
     return configuration.hcl();
   }
 }

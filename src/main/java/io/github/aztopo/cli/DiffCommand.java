@@ -3,11 +3,11 @@ package io.github.aztopo.cli;
 import com.google.common.collect.Iterables;
 import io.github.aztopo.Reading;
 import io.github.aztopo.analysis.TopologyDiff;
-import io.github.aztopo.cli.Destination.Language;
 import io.github.aztopo.model.InputException;
 import io.github.aztopo.model.Topology;
 import io.github.aztopo.report.DiffReport;
 import io.github.aztopo.terraform.MovedBlocks;
+import io.github.aztopo.terraform.generate.Destination.Language;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -65,7 +65,8 @@ final class DiffCommand extends Subcommand {
         });
   }
 
-  private static String hcl(MovedBlocks moves, Console console) {
+  private String hcl(MovedBlocks unguarded, Console console) {
+    MovedBlocks moves = outputFile().map(unguarded::replacing).orElse(unguarded);
     console.notes(moves.notes());
     return moves.hcl();
   }

@@ -38,11 +38,11 @@ final class OutputFile {
   }
 
   /** A device or a pipe, which is written to and cannot be replaced. */
-  static boolean isDevice(Path file) {
+  private static boolean isDevice(Path file) {
     return Files.exists(file) && !Files.isRegularFile(file);
   }
 
-  static String read(Path file) {
+  private static String read(Path file) {
     Source source = Source.of(file);
     try {
       return source.bytes().asCharSource(UTF_8).read();

@@ -1,7 +1,8 @@
 package io.github.aztopo.cli;
 
-import io.github.aztopo.cli.Destination.Language;
 import io.github.aztopo.model.InputException;
+import io.github.aztopo.terraform.generate.Destination;
+import io.github.aztopo.terraform.generate.Destination.Language;
 import java.nio.file.Path;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -72,10 +73,10 @@ abstract class Subcommand {
 
   private int runInto(Path file, Console console) {
     Destination destination = new Destination(file);
-    destination.checkTakes(language(), files());
+    destination.checkIsNoneOf(files());
+    destination.checkTakes(language());
     Result result = execute(console);
     if (!verify) {
-      destination.checkMayBecome(language(), result.text());
       OutputFile.write(file, result.text());
       if (!result.passed()) {
         console.note("The check failed. Its report is in " + file + ".");

@@ -2,6 +2,7 @@ package io.github.aztopo.terraform;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.base.Suppliers;
 import com.google.common.collect.ImmutableList;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.github.aztopo.mapping.Associations;
@@ -10,15 +11,14 @@ import io.github.aztopo.model.Association;
 import io.github.aztopo.model.InputException;
 import io.github.aztopo.model.Topology;
 import io.github.aztopo.terraform.generate.AssociationsWriter;
-import io.github.aztopo.terraform.generate.AssociationsWriter.Options;
+import io.github.aztopo.terraform.generate.Destination;
+import io.github.aztopo.terraform.generate.FileOptions;
 import io.github.aztopo.terraform.generate.OwnAddresses;
 import io.github.aztopo.terraform.generate.ProviderChoice;
-import io.github.aztopo.terraform.syntax.GeneratedFile;
 import io.github.aztopo.terraform.syntax.TerraformAddress.ModulePath;
-import io.github.aztopo.value.Source;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.function.Supplier;
 
 /**
  * Derived associations as a file to put beside the Terraform that they were derived from.
@@ -30,21 +30,22 @@ import java.util.Optional;
  * file.notes().forEach(System.err::println);
  * }</pre>
  *
- * <p>The file owns the instances of two resources in its module, and no other association: {@code
- * azurerm_network_interface_backend_address_pool_association.aztopo} and {@code
- * azurerm_network_interface_nat_rule_association.aztopo}. Both are always declared, so a VM can
- * name them in {@code depends_on}. Their keys are {@link Association#key}, in the order of {@link
- * Associations#all}.
+ * <p>The file owns the instances of the association resources named {@code aztopo} in its module,
+ * and no other association. They are always declared, so a VM can name them in {@code depends_on}.
+ * Their keys are {@link Association#key}.
+ *
+ * <p>One file serves every environment of a directory. <b>Call {@link #replacing} whenever the file
+ * may exist:</b> that is how it keeps the associations of the others.
  *
  * <p>It is immutable and thread-safe: each option returns a new one.
  */
 public final class AssociationsFile {
   private final Associations associations;
   private final OwnAddresses own;
-  private final Options options;
+  private final FileOptions options;
   private final AssociationsWriter writer;
 
-  private AssociationsFile(Associations associations, OwnAddresses own, Options options) {
+  private AssociationsFile(Associations associations, OwnAddresses own, FileOptions options) {
     this.associations = requireNonNull(associations);
     this.own = own;
     this.options = options;
@@ -54,14 +55,12 @@ public final class AssociationsFile {
   /** The file for the root module. */
   public static AssociationsFile of(Associations associations) {
     return new AssociationsFile(
-        associations,
-        new OwnAddresses(ModulePath.ROOT),
-        new Options(false, false, Optional.empty(), Optional.empty()));
+        associations, new OwnAddresses(ModulePath.ROOT), FileOptions.DEFAULT);
   }
 
   /**
-   * The file for another module, such as {@code module.app}. What that module declares is referred
-   * to by address, and anything else by literal ID.
+   * The file for another module, such as {@code module.app}. It looks up what that module declares,
+   * and gives anything else by literal ID.
    *
    * @throws InputException if the text is no module address
    */
@@ -74,25 +73,42 @@ public final class AssociationsFile {
    * {@link #notes} say which blocks to delete. Otherwise they are left where they are.
    */
   public AssociationsFile adopting() {
-    return with(
-        new Options(true, options.allowingRemovals(), options.previous(), options.provider()));
+    return with(options.withAdopting());
   }
 
-  /** Lets the file drop an association that it owns although both ends still exist. */
+  /** Lets the file drop an association that is no longer derived, although its ends are here. */
   public AssociationsFile allowingRemovals() {
-    return with(new Options(options.adopting(), true, options.previous(), options.provider()));
+    return with(options.withConsent(options.consent().withRemovals()));
+  }
+
+  /**
+   * Drops the associations of which the input lacks an end: those of deleted VMs, and <b>those of
+   * every other environment</b>, whose plans then stop until the file is generated for them again.
+   */
+  public AssociationsFile pruning() {
+    return with(options.withConsent(options.consent().withPruning()));
   }
 
   /**
    * Names the file that this one will replace, which is read at once if it exists. Its associations
-   * count as owned, so dropping one is noticed even if the input holds no state. Its {@code moved}
-   * and {@code import} blocks stay until a state shows them applied.
+   * stay unless {@link #allowingRemovals} or {@link #pruning} lets them go, and its moves and
+   * imports stay until a state shows them applied. No text is given for a file that holds anything
+   * else, such as a block that someone added.
    */
   public AssociationsFile replacing(Path file) {
-    Optional<GeneratedFile> old =
-        Files.isRegularFile(file) ? GeneratedFile.recognise(Source.of(file)) : Optional.empty();
-    return with(
-        new Options(options.adopting(), options.allowingRemovals(), old, options.provider()));
+    return with(options.withDestination(new Destination(file)));
+  }
+
+  /**
+   * Names the state that the file will be applied to, if the input is a directory. It shows the
+   * associations of a block that has been deleted, which the file then takes over. {@code
+   * Topologies.reader()} passes on the state of its directory.
+   *
+   * @param state asked at most once, and only when the file is written
+   */
+  public AssociationsFile appliedTo(Supplier<Topology> state) {
+    requireNonNull(state);
+    return with(options.withState(Suppliers.memoize(() -> Optional.of(state.get()))));
   }
 
   /**
@@ -103,9 +119,7 @@ public final class AssociationsFile {
    * @throws InputException if the text is no such name
    */
   public AssociationsFile usingProvider(String name) {
-    Optional<String> provider = Optional.of(ProviderChoice.parse(name));
-    return with(
-        new Options(options.adopting(), options.allowingRemovals(), options.previous(), provider));
+    return with(options.withProvider(ProviderChoice.parse(name)));
   }
 
   /**
@@ -114,6 +128,8 @@ public final class AssociationsFile {
    * @throws MappingException with every reason why it cannot be written safely, such as a mapping
    *     that Azure would refuse, a removal that is not allowed, or a NIC that has neither an
    *     address in the module nor a known ID
+   * @throws InputException if the file that it is {@linkplain #replacing replacing} holds someone's
+   *     work
    */
   public String hcl() {
     return writer.hcl().hcl();
@@ -135,11 +151,22 @@ public final class AssociationsFile {
    * vm_to_load_balancers}; and {@code nic_to_pools}. It holds every derived association, whoever
    * manages it now. What the input does not tell is null.
    *
-   * @throws MappingException as {@link #checkedAssociations} does, or for a removal that is not
-   *     allowed
+   * @throws MappingException as {@link #checkedAssociations} does, or if it would drop an
+   *     association unasked. A file of variables serves one environment, so it cannot keep what the
+   *     input lacks.
+   * @throws InputException as {@link #hcl} does
    */
   public String tfvars() {
-    return writer.tfvars();
+    return writer.tfvars().hcl();
+  }
+
+  /**
+   * What {@link #tfvars} drops, one line each.
+   *
+   * @throws MappingException as {@link #tfvars} does
+   */
+  public ImmutableList<String> tfvarsNotes() {
+    return writer.tfvars().notes();
   }
 
   /**
@@ -160,7 +187,7 @@ public final class AssociationsFile {
     return writer.topologyAfterApply();
   }
 
-  private AssociationsFile with(Options changed) {
+  private AssociationsFile with(FileOptions changed) {
     return new AssociationsFile(associations, own, changed);
   }
 }

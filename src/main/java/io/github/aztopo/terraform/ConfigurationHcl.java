@@ -23,6 +23,7 @@ import io.github.aztopo.model.ResourceType;
 import io.github.aztopo.model.Topology;
 import io.github.aztopo.model.Vm;
 import io.github.aztopo.terraform.generate.HclWriter;
+import io.github.aztopo.terraform.generate.UnmodelledSettings;
 import io.github.aztopo.terraform.syntax.Hcl;
 import io.github.aztopo.terraform.syntax.TerraformAddress;
 import java.util.LinkedHashMap;
@@ -82,7 +83,7 @@ final class ConfigurationHcl {
         "Converted from a topology by aztopo, for azurerm 4.55 or later.",
         "Converting again replaces this file: keep your own blocks in another.",
         "The provider, the resource groups and the VMs are yours to declare.",
-        "Settings that aztopo does not model are left at the provider's defaults.");
+        "Settings that aztopo does not model start at the provider's defaults, and then stay as they are.");
     hcl.notes(notes);
     hcl.gap()
         .open("variable " + Hcl.quote(CREATE_AFTER) + " {")
@@ -109,6 +110,7 @@ final class ConfigurationHcl {
     hcl.gap().openResource(block.type(), block.name()).attribute("for_each", "local." + table);
     columns.writeBody("each.value", hcl.gap());
     ordering(types.get(block));
+    lifecycle(block);
     hcl.close("}");
   }
 
@@ -121,10 +123,19 @@ final class ConfigurationHcl {
     if (type == POOL_ADDRESS) {
       afterLoadBalancerWrites();
     }
-    if (type == PUBLIC_IP) {
-      hcl.gap().comment("So that a frontend or NIC lets go of an address before it is deleted.");
-      hcl.open("lifecycle {").attribute("create_before_destroy", "true").close("}");
+  }
+
+  private void lifecycle(TerraformAddress block) {
+    List<String> unmodelled = UnmodelledSettings.of(block.type());
+    if (unmodelled.isEmpty()) {
+      return;
     }
+    hcl.gap().open("lifecycle {");
+    if (types.get(block) == PUBLIC_IP) {
+      hcl.comment("So that a frontend or NIC lets go of an address before it is deleted.");
+      hcl.attribute("create_before_destroy", "true");
+    }
+    hcl.attribute("ignore_changes", "[" + String.join(", ", unmodelled) + "]").close("}");
   }
 
   /** The provider locks only the pool for an address, but rewrites it with each probe and rule. */

@@ -15,21 +15,26 @@ import io.github.aztopo.model.ScaleSet;
 import io.github.aztopo.model.Topology;
 import io.github.aztopo.model.Unplaced;
 import io.github.aztopo.model.Vm;
+import io.github.aztopo.terraform.generate.Checksum;
+import io.github.aztopo.terraform.generate.Destination;
 import io.github.aztopo.terraform.generate.HclWithNotes;
 import io.github.aztopo.terraform.generate.HclWriter;
 import io.github.aztopo.terraform.generate.Move;
 import io.github.aztopo.terraform.generate.OwnAddresses;
+import io.github.aztopo.terraform.generate.Replacement;
 import io.github.aztopo.terraform.syntax.AssociationKind;
 import io.github.aztopo.terraform.syntax.GeneratedFile;
 import io.github.aztopo.terraform.syntax.TerraformAddress;
 import io.github.aztopo.terraform.syntax.TerraformAddress.Mode;
 import io.github.aztopo.terraform.syntax.TerraformAddress.ModulePath;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -55,9 +60,15 @@ public final class MovedBlocks {
   private final Topology before;
   private final Topology after;
   private final GeneratedAddresses generated;
+  private final Optional<Destination> replaced;
   private final Supplier<HclWithNotes> written = Suppliers.memoize(this::write);
 
-  private MovedBlocks(Topology before, Topology after, GeneratedAddresses generated) {
+  private MovedBlocks(
+      Topology before,
+      Topology after,
+      GeneratedAddresses generated,
+      Optional<Destination> replaced) {
+    this.replaced = replaced;
     this.before = requireNonNull(before);
     this.after = requireNonNull(after);
     this.generated = generated;
@@ -65,7 +76,7 @@ public final class MovedBlocks {
 
   /** The moves from the addresses of {@code before}, usually a state, to those of {@code after}. */
   public static MovedBlocks between(Topology before, Topology after) {
-    return new MovedBlocks(before, after, GeneratedAddresses.IN_ROOT);
+    return new MovedBlocks(before, after, GeneratedAddresses.IN_ROOT, Optional.empty());
   }
 
   /**
@@ -74,7 +85,17 @@ public final class MovedBlocks {
    * @throws InputException if the text is no module address
    */
   public MovedBlocks generatedIn(String module) {
-    return new MovedBlocks(before, after, new GeneratedAddresses(ModulePath.parse(module)));
+    return new MovedBlocks(
+        before, after, new GeneratedAddresses(ModulePath.parse(module)), replaced);
+  }
+
+  /**
+   * Names the file that this one will replace, which is read at once if it exists. {@link #hcl}
+   * then throws an {@link InputException} if that holds anything but earlier moves as they were
+   * written.
+   */
+  public MovedBlocks replacing(Path file) {
+    return new MovedBlocks(before, after, generated, Optional.of(new Destination(file)));
   }
 
   /**
@@ -122,7 +143,7 @@ public final class MovedBlocks {
     if (old.associations().stream().anyMatch(each -> losesAnEnd(each, from, to))) {
       notes.add(
           "Generate the associations file again from the new configuration before you apply: it"
-              + " names old addresses, so its associations would be destroyed.");
+              + " names old addresses.");
     }
     for (Unplaced unplaced : Iterables.concat(old.unplaced(), next.unplaced())) {
       notes.add(unplaced.origin() + " cannot be matched. " + unplaced.reason());
@@ -132,7 +153,9 @@ public final class MovedBlocks {
     HclWriter hcl = new HclWriter().comment("Moves found by aztopo. Delete them once applied.");
     hcl.notes(notes);
     moves.forEach(move -> move.write(hcl));
-    return new HclWithNotes(hcl.text(), ImmutableList.copyOf(notes));
+    String text = Checksum.appendTo(hcl.text());
+    replaced.ifPresent(file -> Replacement.checkMoves(file, text));
+    return new HclWithNotes(text, ImmutableList.copyOf(notes));
   }
 
   /** What its parent's block listed and now gets a block of its own, as an inline subnet may. */

@@ -110,7 +110,7 @@ class OutputFileTest {
             + "resource \"azurerm_resource_group\" \"this\" { name = \"CANARY\" }");
 
     assertThat(Run.of(convert, file).err())
-        .contains("Someone added resource \"azurerm_resource_group\" \"this\" to it")
+        .contains("network.tf:" + Files.readAllLines(file).size() + ": Someone added")
         .doesNotContain("CANARY");
     assertThat(file).content().contains("CANARY");
   }
@@ -159,7 +159,7 @@ class OutputFileTest {
   }
 
   @Test
-  void aChainOfUnappliedMovesStaysAndOneThatLeadsNowhereGoes() throws IOException {
+  void aChainOfUnappliedMovesStaysAndAnyOtherMoveIsAnEdit() throws IOException {
     Path file = directory.resolve("associations.tf");
     String generate = ASSOCIATE + "--shared-prefix --format terraform --out";
     String block = "azurerm_network_interface_backend_address_pool_association";
@@ -169,16 +169,14 @@ class OutputFileTest {
     Run.of(generate, file);
     Files.writeString(
         file,
-        Files.readString(file)
-            + move.formatted("first", "second")
-            + move.formatted("second", key)
-            + move.formatted("stray", "gone"));
+        Files.readString(file) + move.formatted("first", "second") + move.formatted("second", key));
 
     assertThat(Run.of(generate, file).exit()).isZero();
     assertThat(file)
         .content()
-        .contains(move.formatted("first", "second"), move.formatted("second", key))
-        .doesNotContain("stray");
+        .contains(move.formatted("first", "second"), move.formatted("second", key));
+    Files.writeString(file, Files.readString(file) + move.formatted("stray", "gone"));
+    assertThat(Run.of(generate, file).err()).contains("Someone added");
   }
 
   @Test

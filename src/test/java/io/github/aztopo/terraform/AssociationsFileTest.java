@@ -147,11 +147,9 @@ class AssociationsFileTest {
   void keepsTheLetterCaseOfAMembershipThatExists() {
     Association inAzure =
         Association.toPool("web-1/ip", "lb/web").withAzureId(azureId("web-1", "LB"));
-    String pool = "\"rg/LB/web\" = \"" + NETWORK + "loadBalancers/LB/backendAddressPools/web\"";
+    String pool = "target_id = \"" + NETWORK + "loadBalancers/LB/backendAddressPools/web\"";
 
-    assertThat(file(state().add(inAzure)).hcl())
-        .contains(
-            pool, azureId("web-1", "LB"), "depends_on = [azurerm_lb_backend_address_pool.web]");
+    assertThat(file(state().add(inAzure)).hcl()).contains(pool, azureId("web-1", "LB"));
     assertThat(file(state().add(inAzure.withOrigin(at(owned("web-1", "web"))))).hcl())
         .contains(pool)
         .doesNotContain("import");
@@ -325,27 +323,25 @@ class AssociationsFileTest {
     AssociationsFile file = file(state().add(member("web-1", "old", owned("web-1", "old"))));
 
     assertRefused(file, "rg/web-1/ip -> rg/lb/old is no longer derived", "--allow-removals");
-    assertThat(file.allowingRemovals().hcl()).doesNotContain("lb/old");
+    assertThat(file.allowingRemovals().hcl()).doesNotContain("|rg/lb/old");
     assertThat(file.allowingRemovals().notes())
         .containsExactly(
             "rg/web-1/ip -> rg/lb/old is no longer derived: the next apply removes it.");
   }
 
   @Test
-  void dropsAMembershipWhoseNicIsGoneButNotOneWhoseInputIsMissing() {
-    String gone = NETWORK + "networkInterfaces/web-9/ipConfigurations/ip";
-    Origin origin = at(owned("web-9", "web"));
-
-    assertThat(file(state().add(Association.toPool(gone, "lb/web").withOrigin(origin))).notes())
-        .containsExactly(
-            "rg/web-9/ip -> rg/lb/web is no longer derived: the next apply removes it.");
-    assertRefused(
+  void aMembershipInTheStateIsNotDroppedBecauseTheInputLacksItsNic() {
+    AssociationsFile file =
         file(
             state()
                 .add(
-                    Association.toPool(gone.replace("/rg/", "/other/"), "lb/web")
-                        .withOrigin(origin))),
-        "--allow-removals");
+                    Association.toPool(
+                            NETWORK + "networkInterfaces/web-9/ipConfigurations/ip", "lb/web")
+                        .withOrigin(at(owned("web-9", "web")))
+                        .withAzureId(azureId("web-9", "lb"))));
+
+    assertRefused(file, "rg/web-9/ip -> rg/lb/web is in the file but not in this input");
+    assertThat(file.allowingRemovals().hcl()).doesNotContain("web-9");
   }
 
   @Test
@@ -357,7 +353,11 @@ class AssociationsFileTest {
   @Test
   void refusesAKeyThatHoldsAnotherMembership() {
     assertRefused(
-        file(state().add(member("web-2", "web", owned("web-1", "web")))),
+        file(
+            state()
+                .add(
+                    member("web-2", "web", owned("web-1", "web"))
+                        .withAzureId(azureId("web-2", "lb")))),
         "now joins rg/web-2/ip -> rg/lb/web",
         "terraform state mv");
   }
@@ -379,13 +379,13 @@ class AssociationsFileTest {
   }
 
   @Test
-  void aNameCannotLeaveItsComment() {
+  void aNameCannotLeaveItsQuotes() {
     String name = "web-3\nresource";
     Topology.Builder state =
         state()
             .add(nic(name, "azurerm_network_interface.x"))
             .add(member(name, "web", POOLS + ".x"));
 
-    assertThat(file(state).hcl()).contains("# rg/web-3\\u000aresource/ip -> ");
+    assertThat(file(state).hcl()).contains("\"nic:rg/web-3\\nresource\"").doesNotContain(name);
   }
 }

@@ -76,6 +76,11 @@ public final class TerraformDirectory {
     return with(new Inputs(inputs.variables(), inputs.values(), Optional.of(file)));
   }
 
+  /** The {@linkplain #state state} that was given, if any. */
+  public Optional<Path> stateFile() {
+    return inputs.state();
+  }
+
   /**
    * Supplies a value that the configuration does not tell. It wins over the state.
    *

@@ -1,9 +1,8 @@
 package io.github.aztopo.terraform.generate;
 
-import static io.github.aztopo.terraform.syntax.TerraformAddress.DEFAULT_PROVIDER;
+import static com.google.common.collect.ImmutableSet.toImmutableSet;
 
 import com.google.common.base.Suppliers;
-import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
@@ -13,8 +12,9 @@ import io.github.aztopo.model.Topology;
 import io.github.aztopo.rules.Finding;
 import io.github.aztopo.rules.NewErrors;
 import io.github.aztopo.rules.azure.AzureRules;
+import io.github.aztopo.terraform.generate.Destination.Language;
+import io.github.aztopo.terraform.syntax.AssociationTables;
 import io.github.aztopo.terraform.syntax.GeneratedFile;
-import io.github.aztopo.text.Names;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -22,32 +22,25 @@ import java.util.function.Supplier;
 
 /** Works out an associations file once, for one set of options. */
 public final class AssociationsWriter {
-  /** What the user chose. */
-  public record Options(
-      boolean adopting,
-      boolean allowingRemovals,
-      Optional<GeneratedFile> previous,
-      Optional<String> provider) {}
-
   private final Associations associations;
   private final OwnAddresses own;
-  private final Options options;
+  private final FileOptions options;
   private final Supplier<Topology> afterApply = Suppliers.memoize(this::apply);
-  private final Supplier<HclWithNotes> written = Suppliers.memoize(this::write);
+  private final Supplier<HclWithNotes> hcl = Suppliers.memoize(this::writeHcl);
+  private final Supplier<HclWithNotes> tfvars = Suppliers.memoize(this::writeTfvars);
 
-  public AssociationsWriter(Associations associations, OwnAddresses own, Options options) {
+  public AssociationsWriter(Associations associations, OwnAddresses own, FileOptions options) {
     this.associations = associations;
     this.own = own;
     this.options = options;
   }
 
   public HclWithNotes hcl() {
-    return written.get();
+    return hcl.get();
   }
 
-  public String tfvars() {
-    HclWithNotes.refuse(removals().problems);
-    return Tfvars.json(checkedAssociations());
+  public HclWithNotes tfvars() {
+    return tfvars.get();
   }
 
   public Topology topologyAfterApply() {
@@ -68,29 +61,6 @@ public final class AssociationsWriter {
     return associations;
   }
 
-  private String provider(List<Association> declared) {
-    return options
-        .provider()
-        .or(
-            () ->
-                own.module().isRoot()
-                    ? ProviderChoice.ofEnds(associations.topology(), declared)
-                    : Optional.empty())
-        .or(() -> options.previous().flatMap(GeneratedFile::provider))
-        .orElse(DEFAULT_PROVIDER);
-  }
-
-  private Removals removals() {
-    Topology input = associations.topology();
-    Topology before =
-        options
-            .previous()
-            .map(file -> input.with(file.associationsWithin(input, own.module())))
-            .orElse(input);
-    return new Removals(
-        before, ImmutableSet.copyOf(associations.all()), own, options.allowingRemovals());
-  }
-
   private Topology apply() {
     Set<Association> derived = ImmutableSet.copyOf(associations.all());
     return associations
@@ -101,52 +71,54 @@ public final class AssociationsWriter {
         .with(associations);
   }
 
-  private HclWithNotes write() {
+  private HclWithNotes writeTfvars() {
+    return Tfvars.write(checkedAssociations(), own, options);
+  }
+
+  private HclWithNotes writeHcl() {
     Topology topology = checkedAssociations().topology();
     HclWithNotes.refuse(own.objection(topology).stream().toList());
-    Takeover changes = new Takeover(associations, options.previous(), own, options.adopting());
-    Removals removals = removals();
-    AssociationOperands ends = new AssociationOperands(topology, own.module(), changes.written);
-    HclWithNotes.refuse(Iterables.concat(changes.problems, removals.problems, ends.problems));
+    AssociationTables last =
+        options.destination().flatMap(this::tablesIn).orElseGet(this::tablesOfState);
+    Regeneration next =
+        new Regeneration(topology, ImmutableSet.copyOf(associations.all()), last, own, options);
+    HclWithNotes.refuse(next.problems());
+    return new HclWithNotes(AssociationsHcl.write(next.tables(), own.module()), next.notes());
+  }
 
-    ImmutableList.Builder<String> notes = ImmutableList.builder();
-    notes.addAll(changes.leftElsewhere).addAll(changes.notes).addAll(removals.notes);
-    if (!changes.imported.isEmpty()) {
-      notes.add(
-          "Imported, because Azure has them and no Terraform in the input does: "
-              + Names.list(changes.imported)
-              + (own.module().isRoot()
-                  ? "."
-                  : ". Copy the import blocks from the end of the file to the root module."));
-    }
-    if (!ends.literals.isEmpty()) {
-      notes.add(
-          "Written as literal IDs: "
-              + Names.list(ends.literals.keySet())
-              + ". A literal ID does not follow its resource's removal or replacement: take the resource out of"
-              + " the mapping and apply, before you delete or replace it.");
-    }
-    List<String> calls =
-        ends.dependencies.values().stream()
-            .filter(name -> name.startsWith("module."))
-            .distinct()
+  private Optional<AssociationTables> tablesIn(Destination destination) {
+    return destination
+        .earlierText(Language.HCL, "# " + GeneratedFile.HEADER)
+        .map(
+            text -> {
+              GeneratedFile file = new GeneratedFile(destination.file().toString(), text);
+              AssociationTables tables = file.tables();
+              if (tables.module().map(own.module().blocks().toString()::equals).orElse(true)) {
+                HandEdits.refuseAny(file, tables, own.module());
+              }
+              return tables;
+            });
+  }
+
+  /** With no file to go by, a state still tells what one held that this input lacks. */
+  private AssociationTables tablesOfState() {
+    Topology input = associations.topology();
+    Topology state = options.state().get().orElse(input);
+    List<Association> applied =
+        state.associations().stream()
+            .filter(held -> held.azureId().isPresent() && own.include(held.origin()))
             .toList();
-    if (!calls.isEmpty()) {
-      notes.add(
-          "The associations wait for "
-              + Names.list(calls)
-              + ". That orders them against any VMs there too, so nothing there may depend on the"
-              + " associations: Terraform would report a cycle.");
+    if (applied.isEmpty()) {
+      return AssociationTables.EMPTY;
     }
-    if (!ends.beyondReach.isEmpty()) {
-      notes.add(
-          "A file in "
-              + own.module()
-              + " cannot wait for "
-              + Names.list(ends.beyondReach)
-              + ". Before a first apply, make the module's call depend on what creates them.");
-    }
-    return new HclWithNotes(
-        AssociationsHcl.write(own, changes, ends, provider(changes.written)), notes.build());
+    Previous here = new Previous(AssociationTables.EMPTY, input, own.module());
+    Set<Association> absent =
+        applied.stream()
+            .filter(held -> !here.hasNamesakesOfBothEnds(held))
+            .collect(toImmutableSet());
+    FileOptions plain = FileOptions.DEFAULT.withConsent(Consent.NONE.withRemovals());
+    return absent.isEmpty()
+        ? AssociationTables.EMPTY
+        : new Regeneration(state, absent, AssociationTables.EMPTY, own, plain).tables();
   }
 }

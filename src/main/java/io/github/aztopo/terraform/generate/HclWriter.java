@@ -57,6 +57,22 @@ public final class HclWriter {
     return this;
   }
 
+  /** Lines that are laid out already, but for their indentation. */
+  @CanIgnoreReturnValue
+  public HclWriter lines(String lines) {
+    lines
+        .lines()
+        .forEach(
+            one -> {
+              if (one.isEmpty()) {
+                gap();
+              } else {
+                line(one);
+              }
+            });
+    return this;
+  }
+
   /** One line of comment for each argument, whatever it holds. */
   @CanIgnoreReturnValue
   public HclWriter comment(String... lines) {

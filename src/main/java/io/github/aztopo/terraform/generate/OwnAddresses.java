@@ -26,6 +26,10 @@ public record OwnAddresses(ModulePath module) {
         association.key());
   }
 
+  static String describe(String module) {
+    return module.isEmpty() ? "the root module" : module;
+  }
+
   /** Whether an association declared there is aztopo's. */
   boolean include(Optional<Origin> origin) {
     return TerraformAddress.in(origin)

@@ -1,57 +1,76 @@
 package io.github.aztopo.terraform.generate;
 
-import static io.github.aztopo.model.ResourceType.NIC;
-
 import io.github.aztopo.model.Association;
-import io.github.aztopo.model.Ref;
-import io.github.aztopo.model.RefStatus;
-import io.github.aztopo.model.Topology;
-import io.github.aztopo.text.Names;
-import java.util.ArrayList;
 import java.util.HashSet;
-import java.util.List;
-import java.util.Optional;
+import java.util.LinkedHashSet;
 import java.util.Set;
 
-/** The owned associations that are no longer derived, each as a note or as a reason to refuse. */
+/**
+ * What a new file would drop, each as a note or, without the user's consent, a reason to refuse.
+ */
 final class Removals {
-  final List<String> notes = new ArrayList<>();
-  final List<String> problems = new ArrayList<>();
+  private static final String ALLOW = "pass --allow-removals or call allowingRemovals().";
+  private static final String PRUNE = "pass --prune or call pruning().";
 
-  private final Topology topology;
-  private final Set<Optional<String>> groupsWithNics = new HashSet<>();
+  final Set<String> notes = new LinkedHashSet<>();
+  final Set<String> problems = new LinkedHashSet<>();
 
-  Removals(Topology topology, Set<Association> derived, OwnAddresses own, boolean allowed) {
-    this.topology = topology;
-    topology.all(NIC).forEach(nic -> groupsWithNics.add(group(nic.id())));
-    for (Association dropped : topology.associations()) {
-      if (derived.contains(dropped) || !own.include(dropped.origin())) {
-        continue;
-      }
-      if (allowed || hasLostAnEnd(dropped)) {
-        notes.add(dropped + " is no longer derived: the next apply removes it.");
-      } else {
-        problems.add(
-            dropped
-                + " is no longer derived, and the next apply would remove it. If that is meant,"
-                + " pass --allow-removals or call allowingRemovals().");
-      }
+  private final Consent consent;
+  private final Set<Association> listed = new HashSet<>();
+
+  Removals(Consent consent) {
+    this.consent = consent;
+  }
+
+  /** Both ends are here, so the membership may be live. */
+  void noLongerDerived(Association association) {
+    if (!listed.add(association)) {
+      return;
+    }
+    if (consent.removals()) {
+      notes.add(association + " is no longer derived: the next apply removes it.");
+    } else {
+      problems.add(
+          association
+              + " is no longer derived, and the next apply would remove it. If that is meant, "
+              + ALLOW);
     }
   }
 
-  /** An end that the input lacks is gone only if the input covers where it would be. */
-  private boolean hasLostAnEnd(Association association) {
-    return topology.status(association.ipConfiguration()) == RefStatus.DANGLING
-        || (isAbsent(association.nic()) && groupsWithNics.contains(group(association.nic())))
-        || (isAbsent(association.target())
-            && topology.status(association.loadBalancer()) == RefStatus.RESOLVED);
+  /** Another block declares it now, and no state shows that it has moved there. */
+  void handedOver(Association association, String address) {
+    if (!consent.removals()) {
+      problems.add(
+          association
+              + " is now declared by "
+              + address
+              + " too, and dropping it here would remove the membership. Delete that block. To"
+              + " hand it over, write a moved block and "
+              + ALLOW);
+    }
   }
 
-  private boolean isAbsent(Ref<?> end) {
-    return topology.find(end).isEmpty() && topology.originOf(end).isEmpty();
+  void pruned(Object what) {
+    notes.add(what + " is pruned: the next apply removes it wherever it exists.");
   }
 
-  private static Optional<String> group(Ref<?> id) {
-    return id.resourceGroup().map(Names::fold);
+  /**
+   * The input lacks it, or one of its ends, and the file cannot hold it back for another
+   * environment.
+   *
+   * @param why a sentence that says why not, and what to do if it should stay
+   * @param ofThisEnvironment whether one of its ends is here
+   */
+  void cannotKeep(Object what, String why, boolean ofThisEnvironment) {
+    if (consent.pruning() || (consent.removals() && ofThisEnvironment)) {
+      pruned(what);
+    } else {
+      problems.add(
+          what
+              + " is in the file but not in this input. "
+              + why
+              + " To drop it, "
+              + (ofThisEnvironment ? ALLOW : PRUNE));
+    }
   }
 }

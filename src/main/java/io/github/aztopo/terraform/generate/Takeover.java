@@ -1,21 +1,21 @@
 package io.github.aztopo.terraform.generate;
 
-import static java.util.Comparator.comparing;
-
 import com.google.common.collect.ArrayListMultimap;
-import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.ListMultimap;
-import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
-import io.github.aztopo.mapping.Associations;
 import io.github.aztopo.model.Association;
+import io.github.aztopo.model.Origin;
 import io.github.aztopo.model.Topology;
 import io.github.aztopo.model.Unplaced;
+import io.github.aztopo.terraform.syntax.AssociationKind;
+import io.github.aztopo.terraform.syntax.Entry;
 import io.github.aztopo.terraform.syntax.GeneratedFile;
 import io.github.aztopo.terraform.syntax.TerraformAddress;
 import io.github.aztopo.text.Names;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -31,43 +31,75 @@ final class Takeover {
   /** What the file declares. One that exists is given as the input holds it. */
   final List<Association> written = new ArrayList<>();
 
-  final List<Association> imported = new ArrayList<>();
+  final Set<Association> imported = new LinkedHashSet<>();
   final List<Move> moves = new ArrayList<>();
-  final List<String> leftElsewhere = new ArrayList<>();
+
+  /** From where the last file declares an association, when no state says if that was applied. */
+  final List<Move> possibleMoves = new ArrayList<>();
+
+  final Map<Association, TerraformAddress> leftElsewhere = new LinkedHashMap<>();
   final List<String> notes = new ArrayList<>();
   final List<String> problems = new ArrayList<>();
 
   private final Topology topology;
-  private final OwnAddresses own;
   private final Set<Association> derived;
+  private final Previous previous;
+  private final OwnAddresses own;
   private final Set<TerraformAddress> adoptedBlocks = new LinkedHashSet<>();
 
   Takeover(
-      Associations associations,
-      Optional<GeneratedFile> previous,
+      Topology topology,
+      Set<Association> derived,
+      Previous previous,
       OwnAddresses own,
-      boolean adopting) {
-    this.topology = associations.topology();
+      FileOptions options) {
+    this.topology = topology;
+    this.derived = derived;
+    this.previous = previous;
     this.own = own;
-    this.derived = ImmutableSet.copyOf(associations.all());
     Map<Association, Association> existing = Maps.uniqueIndex(topology.associations(), a -> a);
-    Map<TerraformAddress, String> imports = previous.map(GeneratedFile::imports).orElse(Map.of());
-    Map<TerraformAddress, TerraformAddress> earlierMoves =
-        previous.map(GeneratedFile::moves).orElse(Map.of());
+    Map<TerraformAddress, Association> orphans =
+        options.state().get().map(this::orphansIn).orElse(Map.of());
     for (Association association : derived) {
       Association held = existing.getOrDefault(association, association);
-      String pendingImport = imports.isEmpty() ? null : imports.get(own.of(association));
-      place(
-          pendingImport != null && isUnapplied(held)
-              ? association.withAzureId(pendingImport)
-              : held,
-          adopting || isMovedBy(earlierMoves, held));
+      Association orphan =
+          orphans.isEmpty() || !isUnapplied(held) ? null : orphans.get(own.of(association));
+      if (orphan != null) {
+        moveIn(
+            association
+                .withOrigin(orphan.origin().orElseThrow())
+                .withAzureId(orphan.azureId().orElseThrow()),
+            TerraformAddress.in(orphan.origin()).orElseThrow());
+      } else {
+        Optional<String> pendingImport = previous.entryOf(association).flatMap(Entry::importId);
+        place(
+            pendingImport
+                .filter(id -> isUnapplied(held))
+                .map(association::withAzureId)
+                .orElse(held),
+            options.adopting() || isBeingMoved(held));
+      }
     }
-    keepPendingMoves(earlierMoves);
-    moves.sort(comparing(move -> move.to() + " " + move.from()));
     checkAdoptedBlocks();
     checkKeys();
     noteUnplaced();
+  }
+
+  /**
+   * The associations of a state whose block the configuration has lost. Unless they move, Terraform
+   * destroys each while it creates the file's, and the two race.
+   */
+  private Map<TerraformAddress, Association> orphansIn(Topology state) {
+    Set<TerraformAddress> declared = new HashSet<>();
+    declaredAddresses(topology.associations().stream()).forEach(declared::add);
+    Map<TerraformAddress, Association> orphans = new HashMap<>();
+    for (Association held : state.associations()) {
+      TerraformAddress.in(held.origin())
+          .filter(address -> !declared.contains(address) && !own.include(held.origin()))
+          .filter(address -> held.azureId().isPresent())
+          .ifPresent(address -> orphans.put(own.of(held), held));
+    }
+    return orphans;
   }
 
   /** Whether no state or export shows it, and no other block declares it. */
@@ -76,80 +108,66 @@ final class Takeover {
         && (own.include(held.origin()) || TerraformAddress.in(held.origin()).isEmpty());
   }
 
-  private boolean isMovedBy(Map<TerraformAddress, TerraformAddress> earlier, Association held) {
-    return !earlier.isEmpty()
+  private boolean isBeingMoved(Association held) {
+    return !previous.tables.moves().isEmpty()
         && TerraformAddress.in(held.origin())
             .filter(address -> own.module().encloses(address.module()))
-            .filter(address -> earlier.containsKey(address.seenFrom(own.module())))
+            .filter(address -> previous.tables.moves().containsKey(address.seenFrom(own.module())))
             .isPresent();
   }
 
-  /**
-   * Until a state shows a move as made, dropping its block would destroy the old instance and race
-   * to create the new one.
-   */
-  private void keepPendingMoves(Map<TerraformAddress, TerraformAddress> earlier) {
-    if (earlier.isEmpty()) {
-      return;
-    }
-    Set<TerraformAddress> declared = new HashSet<>();
-    Set<TerraformAddress> awaited = new HashSet<>();
-    for (Association association : written) {
-      TerraformAddress address = own.of(association).seenFrom(own.module());
-      declared.add(address);
-      if (association.azureId().isEmpty()) {
-        awaited.add(address);
-      }
-    }
-    Set<TerraformAddress> moving = new HashSet<>(Lists.transform(moves, Move::from));
-    // A move also stays while a later one starts where it ends.
-    for (int kept = -1; kept != moves.size(); ) {
-      kept = moves.size();
-      earlier.forEach(
-          (from, to) -> {
-            if ((awaited.contains(to) || moving.contains(to))
-                && !declared.contains(from)
-                && moving.add(from)) {
-              moves.add(new Move(from, to));
-            }
-          });
-    }
+  /** Its address in the next file. */
+  private TerraformAddress addressOf(Association association) {
+    return TerraformAddress.keyed(
+        own.module(),
+        AssociationKind.of(association).resourceType,
+        GeneratedFile.OWN_NAME,
+        previous.keyOf(association));
   }
 
   private void place(Association association, boolean adopting) {
     TerraformAddress current = TerraformAddress.in(association.origin()).orElse(null);
     boolean owned = own.include(association.origin());
     if (current == null) {
-      if (association.azureId().isPresent()) {
-        imported.add(association);
+      written.add(association);
+      association.azureId().ifPresent(id -> imported.add(association));
+    } else if (owned && association.azureId().isEmpty()) {
+      written.add(association);
+      possibleMoves.add(move(current, association));
+    } else if (owned || adopting) {
+      moveIn(association, current);
+      if (!owned) {
+        adoptedBlocks.add(current.block());
       }
-    } else if (!owned && !adopting) {
-      leftElsewhere.add(association + " is left to " + current + ", which manages it.");
-      return;
-    } else if (!own.module().encloses(current.module())) {
+    } else {
+      leftElsewhere.put(association, current);
+    }
+  }
+
+  private void moveIn(Association association, TerraformAddress current) {
+    written.add(association);
+    if (!own.module().encloses(current.module())) {
       problems.add(
           current
               + " cannot be adopted: a moved block in "
               + own.module()
               + " cannot reach it. Write the file for a module that encloses it, or do not adopt.");
-    } else if (!current.equals(own.of(association))) {
-      // An owned one moves when its NIC or target was renamed under it, which changes its key.
-      moves.add(
-          new Move(current.seenFrom(own.module()), own.of(association).seenFrom(own.module())));
-      if (!owned) {
-        adoptedBlocks.add(current.block());
-      }
+    } else if (!current.equals(addressOf(association))) {
+      moves.add(move(current, association));
     }
-    written.add(association);
+  }
+
+  private Move move(TerraformAddress current, Association association) {
+    return new Move(current.seenFrom(own.module()), addressOf(association).seenFrom(own.module()));
   }
 
   /** The user deletes an adopted block, and with it every instance that did not move. */
   private void checkAdoptedBlocks() {
+    if (adoptedBlocks.isEmpty()) {
+      return;
+    }
     ListMultimap<TerraformAddress, TerraformAddress> staying = ArrayListMultimap.create();
-    Stream.concat(
-            notDerived().map(Association::origin),
-            unplacedAssociations().map(unplaced -> Optional.of(unplaced.origin())))
-        .flatMap(origin -> TerraformAddress.in(origin).stream())
+    declaredAddresses(topology.associations().stream().filter(one -> !derived.contains(one)))
         .forEach(address -> staying.put(address.block(), address));
     for (TerraformAddress block : adoptedBlocks) {
       notes.add("Delete the block " + block + ": its instances move to this file.");
@@ -163,11 +181,29 @@ final class Takeover {
     }
   }
 
+  /** The addresses of those associations, and of all that have an unknown end. */
+  private Stream<TerraformAddress> declaredAddresses(Stream<Association> associations) {
+    return Stream.concat(
+            associations.map(Association::origin),
+            unplacedAssociations().map(unplaced -> Optional.<Origin>of(unplaced.origin())))
+        .flatMap(origin -> TerraformAddress.in(origin).stream());
+  }
+
   private void checkKeys() {
-    Set<TerraformAddress> declared = new HashSet<>(Lists.transform(written, own::of));
+    Set<TerraformAddress> declared = new HashSet<>();
+    for (Association association : written) {
+      if (!declared.add(addressOf(association))) {
+        problems.add(
+            association
+                + " exists in several subscriptions, and would have the same key in each. Write a"
+                + " file for each subscription.");
+      }
+    }
     for (Association association : topology.associations()) {
       TerraformAddress current = TerraformAddress.in(association.origin()).orElse(null);
-      if (declared.contains(current) && !own.of(association).equals(current)) {
+      if (declared.contains(current)
+          && association.azureId().isPresent()
+          && !addressOf(association).equals(current)) {
         problems.add(
             current
                 + " now joins "
@@ -187,10 +223,6 @@ final class Takeover {
                     unplaced.origin()
                         + " has an unknown end. If it makes a membership that is written here"
                         + " too, the apply fails."));
-  }
-
-  private Stream<Association> notDerived() {
-    return topology.associations().stream().filter(association -> !derived.contains(association));
   }
 
   private Stream<Unplaced> unplacedAssociations() {

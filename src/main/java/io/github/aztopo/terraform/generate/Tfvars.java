@@ -4,72 +4,168 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import com.google.common.collect.Multimap;
 import io.github.aztopo.mapping.Associations;
 import io.github.aztopo.model.Association;
+import io.github.aztopo.model.InputException;
 import io.github.aztopo.model.Ref;
 import io.github.aztopo.model.Topology;
 import io.github.aztopo.model.Vm;
+import io.github.aztopo.terraform.generate.Destination.Language;
 import io.github.aztopo.terraform.syntax.AssociationKind;
+import io.github.aztopo.terraform.syntax.Entry;
 import io.github.aztopo.terraform.syntax.TerraformAddress;
+import io.github.aztopo.text.Holes;
 import io.github.aztopo.value.Json;
+import io.github.aztopo.value.Node;
+import io.github.aztopo.value.Source;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
 
-/** The text of {@link AssociationsFile#tfvars}. */
+/** The associations as Terraform variables, for a block that the user writes. */
 final class Tfvars {
+  private static final String VM_VIEW = "vm_to_load_balancers";
+  private static final String NIC_VIEW = "nic_to_pools";
+
   private final Associations associations;
   private final Topology topology;
+  private final Previous previous;
   private final JsonGenerator json;
 
-  private Tfvars(Associations associations, JsonGenerator json) {
+  private Tfvars(Associations associations, Previous previous, JsonGenerator json) {
     this.associations = associations;
     this.topology = associations.topology();
+    this.previous = previous;
     this.json = json;
   }
 
-  static String json(Associations associations) {
-    return Json.write(json -> new Tfvars(associations, json).write());
+  static HclWithNotes write(Associations associations, OwnAddresses own, FileOptions options) {
+    Topology topology = associations.topology();
+    Optional<List<Entry>> inFile = options.destination().flatMap(Tfvars::entriesIn);
+    Map<TerraformAddress, Entry> last = new LinkedHashMap<>();
+    inFile.orElse(List.of()).forEach(entry -> last.put(entry.address(), entry));
+    // With no file to go by, a state still tells what one held.
+    if (inFile.isEmpty()) {
+      options.state().get().orElse(topology).associations().stream()
+          .filter(held -> held.azureId().isPresent() && own.include(held.origin()))
+          .flatMap(held -> Entry.ofKey(AssociationKind.of(held), held.key()).stream())
+          .forEach(entry -> last.put(entry.address(), entry));
+    }
+    SingleEnvironment guard =
+        new SingleEnvironment(
+            List.copyOf(last.values()), topology, associations, options.consent());
+    Set<Association> derived = Set.copyOf(associations.all());
+    for (Association held : topology.associations()) {
+      if (!derived.contains(held)
+          && own.include(held.origin())
+          && guard.previous.hasBothEnds(held)) {
+        guard.removals.noLongerDerived(held);
+      }
+    }
+    return new HclWithNotes(
+        Json.write(json -> new Tfvars(associations, guard.previous, json).write()), guard.notes());
+  }
+
+  private static Optional<List<Entry>> entriesIn(Destination destination) {
+    return destination
+        .earlierText(Language.VARIABLES, "{")
+        .map(
+            text -> {
+              Source source = Source.of(destination.file().toString(), text);
+              Node root =
+                  Json.read(
+                      source,
+                      parser -> {
+                        parser.nextToken();
+                        return Node.read(source, parser);
+                      });
+              try {
+                return entriesIn(root);
+              } catch (InputException other) {
+                throw destination.foreign();
+              }
+            });
+  }
+
+  private static List<Entry> entriesIn(Node root) {
+    List<Entry> entries = new ArrayList<>();
+    List<String> variables = new ArrayList<>(List.of(VM_VIEW, NIC_VIEW));
+    for (AssociationKind kind : AssociationKind.values()) {
+      variables.add(variable(kind));
+      List<String> fields = fields(kind);
+      root.find(variable(kind))
+          .map(Node::entries)
+          .ifPresent(
+              rows ->
+                  rows.forEach(
+                      (key, row) -> {
+                        row.only(fields);
+                        entries.add(Entry.ofKey(kind, key).orElseThrow(() -> row.error("No key.")));
+                      }));
+    }
+    root.only(variables);
+    return entries;
+  }
+
+  private static String variable(AssociationKind kind) {
+    return kind.targetField + "_associations";
+  }
+
+  private static List<String> fields(AssociationKind kind) {
+    Stream<String> ofEnds =
+        Stream.of("nic", kind.targetField)
+            .flatMap(end -> Stream.of(end, end + "_resource_group", end + "_key", end + "_id"));
+    return Stream.concat(Stream.of("vm", "ip_configuration", "load_balancer"), ofEnds).toList();
   }
 
   private void write() throws IOException {
     json.writeStartObject();
     for (AssociationKind kind : AssociationKind.values()) {
-      json.writeObjectFieldStart(kind.targetField + "_associations");
+      json.writeObjectFieldStart(variable(kind));
       for (Association association : kind.among(associations.all())) {
         entry(association, kind);
       }
       json.writeEndObject();
     }
-    view("vm_to_load_balancers", associations.vmToLoadBalancer());
-    view("nic_to_pools", associations.nicToPool());
+    view(VM_VIEW, associations.vmToLoadBalancer());
+    view(NIC_VIEW, associations.nicToPool());
     json.writeEndObject();
   }
 
   private void entry(Association association, AssociationKind kind) throws IOException {
     List<Vm> vms = topology.vmsOf(association.nic());
-    json.writeObjectFieldStart(association.key());
-    json.writeStringField("vm", vms.size() == 1 ? vms.get(0).name() : null);
+    json.writeObjectFieldStart(previous.keyOf(association));
+    name("vm", vms.size() == 1 ? Optional.of(vms.get(0).name()) : Optional.empty());
     end("nic", association.nic());
-    json.writeStringField("ip_configuration", association.ipConfiguration().name());
-    json.writeStringField("load_balancer", association.loadBalancer().name());
+    name("ip_configuration", Optional.of(association.ipConfiguration().name()));
+    name("load_balancer", Optional.of(association.loadBalancer().name()));
     end(kind.targetField, association.target());
     json.writeEndObject();
   }
 
   private void end(String field, Ref<?> id) throws IOException {
     Optional<TerraformAddress> address = TerraformAddress.in(topology.originOf(id));
-    json.writeStringField(field, id.name());
-    json.writeStringField(field + "_resource_group", id.resourceGroup().orElse(null));
-    json.writeStringField(field + "_key", address.flatMap(TerraformAddress::key).orElse(null));
-    json.writeStringField(field + "_id", id.azureId().orElse(null));
+    name(field, Optional.of(id.name()));
+    name(field + "_resource_group", id.resourceGroup());
+    name(field + "_key", address.flatMap(TerraformAddress::key));
+    name(field + "_id", Operands.literalId(id));
+  }
+
+  /** Only Terraform knows a name with a generated part, so that is null too. */
+  private void name(String field, Optional<String> value) throws IOException {
+    json.writeStringField(field, value.filter(text -> !Holes.in(text)).orElse(null));
   }
 
   private <K extends Ref<?>> void view(String name, Multimap<K, ? extends Ref<?>> view)
       throws IOException {
     json.writeObjectFieldStart(name);
     for (K key : view.keySet()) {
-      json.writeArrayFieldStart(topology.displayName(key));
+      json.writeArrayFieldStart(Holes.display(topology.displayName(key)));
       for (Ref<?> value : view.get(key)) {
-        json.writeString(topology.displayName(value));
+        json.writeString(Holes.display(topology.displayName(value)));
       }
       json.writeEndArray();
     }

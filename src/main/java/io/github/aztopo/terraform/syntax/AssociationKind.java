@@ -1,42 +1,41 @@
 package io.github.aztopo.terraform.syntax;
 
-import io.github.aztopo.model.Association;
-import io.github.aztopo.model.ResourceType;
-import java.util.List;
+import static io.github.aztopo.model.ResourceType.IP_CONFIGURATION;
 
-/** The two azurerm resources that hold an association. */
+import io.github.aztopo.model.Association;
+import io.github.aztopo.model.Ref;
+import io.github.aztopo.model.ResourceType;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+
+/** The azurerm resources that hold an association. */
 public enum AssociationKind {
   POOL(
       "azurerm_network_interface_backend_address_pool_association",
       "backend_address_pool_id",
-      "pool"),
-  NAT_RULE("azurerm_network_interface_nat_rule_association", "nat_rule_id", "nat_rule");
+      EndType.POOL),
+  NAT_RULE("azurerm_network_interface_nat_rule_association", "nat_rule_id", EndType.NAT_RULE);
 
   public final String resourceType;
   public final String targetArgument;
+  public final EndType targetType;
   public final String targetField;
 
-  AssociationKind(String resourceType, String targetArgument, String targetField) {
+  AssociationKind(String resourceType, String targetArgument, EndType targetType) {
     this.resourceType = resourceType;
     this.targetArgument = targetArgument;
-    this.targetField = targetField;
+    this.targetType = targetType;
+    this.targetField = targetType.tag;
   }
 
-  /** Whether this Terraform type is one of the two. */
+  /** Whether this Terraform type is one of them. */
   public static boolean includes(String type) {
-    return type.equals(POOL.resourceType) || type.equals(NAT_RULE.resourceType);
+    return declaredBy(type).isPresent();
   }
 
-  /** Whether the address is that of such an end itself, and not of a parent that lists it. */
-  public static boolean declares(TerraformAddress address, ResourceType<?> end) {
-    return address
-        .type()
-        .equals(
-            end == ResourceType.NIC
-                ? "azurerm_network_interface"
-                : end == ResourceType.POOL
-                    ? "azurerm_lb_backend_address_pool"
-                    : "azurerm_lb_nat_rule");
+  public static Optional<AssociationKind> declaredBy(String type) {
+    return Arrays.stream(values()).filter(kind -> kind.resourceType.equals(type)).findFirst();
   }
 
   public static AssociationKind of(Association association) {
@@ -46,5 +45,12 @@ public enum AssociationKind {
   /** Those of the associations that are of this kind. */
   public List<Association> among(List<Association> associations) {
     return associations.stream().filter(association -> of(association) == this).toList();
+  }
+
+  /** The association of this kind between two ends. */
+  public Association join(Ref<?> nic, String ipConfiguration, Ref<?> target) {
+    return Association.of(
+        nic.child(IP_CONFIGURATION, ipConfiguration),
+        this == POOL ? target.as(ResourceType.POOL) : target.as(ResourceType.NAT_RULE));
   }
 }

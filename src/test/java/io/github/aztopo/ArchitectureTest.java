@@ -26,9 +26,8 @@ class ArchitectureTest {
       List.of(
           "text",
           "unknown",
-          "model",
-          "value",
-          "traffic",
+          "model traffic",
+"value",
           "select",
           "mapping",
           "layout",

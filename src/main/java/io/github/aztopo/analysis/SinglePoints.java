@@ -1,5 +1,6 @@
 package io.github.aztopo.analysis;
 
+import io.github.aztopo.traffic.TrafficGraph;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Lists;
 import io.github.aztopo.analysis.Outage.Effect;
@@ -42,7 +43,7 @@ public final class SinglePoints {
 
   private SinglePoints(Topology topology) {
     this.topology = topology;
-    this.search = new SinglePointSearch(topology);
+    this.search = TrafficGraph.of(topology).shared(SinglePointSearch.class, SinglePointSearch::new);
   }
 
   /**

@@ -1,4 +1,6 @@
 package io.github.aztopo.diagram;
+import io.github.aztopo.traffic.TrafficGraph;
+import io.github.aztopo.traffic.Member;
 
 import static io.github.aztopo.model.ResourceType.ENDPOINT;
 import static io.github.aztopo.model.ResourceType.FRONTEND;
@@ -52,12 +54,14 @@ import java.util.Set;
 final class Drawing {
   private final Canvas canvas;
   private final Topology topology;
-  private final Machines machines;
+  private final TrafficGraph traffic;
+private final Machines machines;
   private final Map<Ref<LoadBalancer>, Box> deadEnds = new HashMap<>();
 
   Drawing(Canvas canvas, int foldAbove) {
     this.canvas = canvas;
     this.topology = canvas.topology;
+this.traffic = TrafficGraph.of(topology);
     this.machines = new Machines(canvas, foldAbove);
   }
 
@@ -81,11 +85,11 @@ final class Drawing {
     }
     for (BackendPool pool : topology.all(POOL)) {
       String empty =
-          !pool.external() && topology.membersOf(pool.id()).isEmpty() ? "no members" : "";
+          traffic.membersOf(pool.id()).isNothing() ? "no members" : "";
       canvas.add(pool.id(), Shape.POOL, canvas.frame(pool.loadBalancer()), pool.name(), empty);
       List<Frontend> frontends = topology.children(pool.loadBalancer(), FRONTEND);
       if (!frontends.isEmpty()
-          && topology.frontendsOf(pool.id()).isEmpty()
+          && traffic.previous(pool.id()).isEmpty()
           && topology.referrers(pool.id(), OUTBOUND_RULE).isEmpty()) {
         canvas.connect(
             canvas.boxFor(frontends.get(0).id()),
@@ -128,9 +132,7 @@ final class Drawing {
 
   private boolean isOwnedByOneNic(Ref<PublicIp> address) {
     return topology.find(address).isPresent()
-        && topology.referrers(address, IP_CONFIGURATION).size() == 1
-        && topology.referrers(address, FRONTEND).isEmpty()
-        && topology.referrers(address, ENDPOINT).isEmpty();
+        && traffic.next(address).size() == 1 && traffic.next(address).get(0).type() == IP_CONFIGURATION && traffic.previous(address).isEmpty();
   }
 
   private void endpoint(Endpoint endpoint) {
@@ -139,17 +141,10 @@ final class Drawing {
             .find(endpoint.profile())
             .filter(profile -> profile.knows("routingMethod"))
             .map(TrafficManagerProfile::routingMethod);
-    Box target =
-        endpoint.references().stream()
-            .findFirst()
-            .map(canvas::boxFor)
-            .orElseGet(() -> outsideTarget(endpoint));
-    canvas.connect(
-        canvas.boxFor(endpoint.profile()),
-        target,
-        Stroke.TRAFFIC,
-        Captions.of(endpoint, method),
-        canvas.marks.take(endpoint.id()));
+    List<Box> targets = traffic.next(endpoint.id()).stream().map(canvas::boxFor).toList();
+    for (Box target : targets.isEmpty() ? List.of(outsideTarget(endpoint)) : targets) {
+      canvas.connect(canvas.boxFor(endpoint.profile()), target, Stroke.TRAFFIC, Captions.of(endpoint, method), canvas.marks.take(endpoint.id()));
+    }
   }
 
   private Box outsideTarget(Endpoint endpoint) {
@@ -179,30 +174,9 @@ final class Drawing {
   }
 
   private void rules() {
-    for (LoadBalancingRule rule : topology.all(LOAD_BALANCING_RULE)) {
-      Box frontend = canvas.boxFor(rule.frontend());
-      List<Box> pools = rule.pools().stream().map(canvas::boxFor).toList();
-      for (Box pool : pools.isEmpty() ? List.of(deadEnd(rule.loadBalancer())) : pools) {
-        canvas.connect(
-            frontend, pool, Stroke.TRAFFIC, Captions.of(rule), canvas.marks.take(rule.id()));
-      }
-    }
-    for (NatRule rule : topology.all(NAT_RULE)) {
-      nat(
-          rule,
-          rule.frontend(),
-          Captions.of(rule),
-          rule.pool(),
-          Lists.transform(topology.associationsTo(rule.id()), Association::nic));
-    }
-    for (NatPool rule : topology.all(NAT_POOL)) {
-      nat(
-          rule,
-          rule.frontend(),
-          Captions.of(rule),
-          Optional.empty(),
-          Lists.transform(topology.referrers(rule.id(), SCALE_SET), ScaleSet::id));
-    }
+    topology.all(LOAD_BALANCING_RULE).forEach(rule -> rule(rule.id(), Stroke.TRAFFIC, Captions.of(rule)));
+    topology.all(NAT_RULE).forEach(rule -> rule(rule.id(), Stroke.NAT, Captions.of(rule)));
+    topology.all(NAT_POOL).forEach(rule -> rule(rule.id(), Stroke.NAT, Captions.of(rule)));
     for (OutboundRule rule : topology.all(OUTBOUND_RULE)) {
       Box pool = canvas.boxFor(rule.pool());
       for (Ref<Frontend> frontend : rule.frontends()) {
@@ -216,18 +190,20 @@ final class Drawing {
     }
   }
 
-  private void nat(
-      Resource rule,
-      Ref<Frontend> frontend,
-      String ports,
-      Optional<Ref<BackendPool>> pool,
-      List<? extends Ref<?>> targets) {
-    Box from = canvas.boxFor(frontend);
-    Set<Mark> marks = canvas.marks.take(rule.id());
-    targets.forEach(target -> machines.link(from, target, Stroke.NAT, ports, marks));
-    if (pool.isPresent() || targets.isEmpty()) {
-      Box to = pool.map(canvas::boxFor).orElseGet(() -> deadEnd(rule.id().parent(LOAD_BALANCER)));
-      canvas.connect(from, to, Stroke.NAT, ports, marks);
+  /** A rule is no box, but an arrow from its frontend to each thing that it leads to. */
+  private void rule(Ref<?> rule, Stroke stroke, String ports) {
+    Box from = canvas.boxFor(traffic.previous(rule).get(0));
+    Set<Mark> marks = canvas.marks.take(rule);
+    List<Ref<?>> targets = traffic.next(rule);
+    for (Ref<?> target : targets) {
+      if (target.type() == POOL) {
+        canvas.connect(from, canvas.boxFor(target), stroke, ports, marks);
+      } else {
+        machines.link(from, target, stroke, ports, marks);
+      }
+    }
+    if (targets.isEmpty()) {
+      canvas.connect(from, deadEnd(rule.parent(LOAD_BALANCER)), stroke, ports, marks);
     }
   }
 
@@ -239,29 +215,23 @@ final class Drawing {
   }
 
   private void members() {
-    for (Association association : topology.associations()) {
-      if (association.pool().isPresent()) {
-        join(association.target(), association.nic(), nicIfOneOfSeveral(association.nic()));
-      } else if (topology.find(association.target()).isEmpty()) {
-        machines.link(
-            canvas.boxFor(association.target()), association.nic(), Stroke.NAT, "", Set.of());
+    for (Member member : traffic.members().all()) {
+      if (member.end().type() == FRONTEND) {
+        connect(member.target(), member.end(), "");
+      } else if (member.target().type() == POOL) {
+        join(member.target(), member.end(), caption(member));
+      } else if (topology.find(member.target()).isEmpty()) {
+        machines.link(canvas.boxFor(member.target()), member.end(), Stroke.NAT, "", Set.of());
       }
     }
-    for (PoolAddress member : topology.all(POOL_ADDRESS)) {
-      List<IpConfiguration> holders = topology.holdersOf(member);
-      holders.forEach(
-          holder -> join(member.pool(), holder.nic(), member.address().orElseThrow().toString()));
-      if (member.frontend().isPresent()) {
-        connect(member.pool(), member.frontend().get(), "");
-      } else if (holders.isEmpty()) {
-        join(member.pool(), member.id(), "");
-      }
+  }
+
+  /** How a member reaches its VM, where that is not plain. */
+  private String caption(Member member) {
+    if (member.nic().isPresent() && topology.find(member.given()).orElse(null) instanceof PoolAddress address) {
+      return address.address().orElseThrow().toString();
     }
-    for (ScaleSet scaleSet : topology.all(SCALE_SET)) {
-      scaleSet
-          .ipConfigurations()
-          .forEach(each -> each.pools().forEach(pool -> join(pool, scaleSet.id(), "")));
-    }
+    return member.nic().map(this::nicIfOneOfSeveral).orElse("");
   }
 
   private String nicIfOneOfSeveral(Ref<Nic> nic) {

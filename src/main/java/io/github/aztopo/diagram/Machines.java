@@ -1,5 +1,7 @@
 package io.github.aztopo.diagram;
 
+import static io.github.aztopo.model.ResourceType.IP_CONFIGURATION;
+import io.github.aztopo.traffic.TrafficGraph;
 import static com.google.common.collect.ImmutableSet.toImmutableSet;
 import static io.github.aztopo.model.ResourceType.NIC;
 import static io.github.aztopo.model.ResourceType.POOL_ADDRESS;
@@ -69,7 +71,7 @@ final class Machines {
 
   /** An arrow to a scale set, a pool address, or whatever is drawn for a NIC. */
   void link(Box from, Ref<?> target, Stroke stroke, String text, Set<Mark> marks) {
-    Ref<?> machine = target.type() == NIC ? Marks.drawnFor(target, topology) : target;
+    Ref<?> machine = target.type() == NIC || target.type() == IP_CONFIGURATION ? Marks.drawnFor(target, topology) : target;
     links.put(machine, new Link(from, stroke, text, marks));
     reachedFrom.put(from.id(), machine);
   }
@@ -116,10 +118,7 @@ final class Machines {
       vm.primaryNic().flatMap(topology::find).ifPresent(nics::add);
       nics.addAll(topology.nicsOf(vm));
     } else if (resource instanceof PoolAddress address) {
-      address
-          .network()
-          .or(() -> topology.find(address.pool()).flatMap(BackendPool::network))
-          .ifPresent(places::add);
+      TrafficGraph.of(topology).addresses().networkOf(address).ifPresent(places::add);
     } else if (resource instanceof Nic nic) {
       nics.add(nic);
     } else if (resource instanceof ScaleSet scaleSet) {

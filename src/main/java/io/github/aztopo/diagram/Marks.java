@@ -1,5 +1,6 @@
 package io.github.aztopo.diagram;
 
+import io.github.aztopo.traffic.TrafficGraph;
 import static io.github.aztopo.model.ResourceType.IP_CONFIGURATION;
 import static io.github.aztopo.model.ResourceType.NIC;
 import static io.github.aztopo.model.ResourceType.POOL_ADDRESS;
@@ -44,11 +45,10 @@ final class Marks {
     if (id.type() == IP_CONFIGURATION || id.type() == PROBE || id.type() == POOL_ADDRESS) {
       return id.parent().<Ref<?>>map(parent -> drawnFor(parent, topology)).orElse(id);
     }
-    List<Vm> owners = id.type() == NIC ? topology.vmsOf(id.as(NIC)) : List.of();
-    return owners.isEmpty() ? id : owners.get(0).id();
-  }
+    return id.type() == NIC ? TrafficGraph.of(topology).members().machineOf(id.as(NIC)) : id;
+}
 
-  /** The marks of a resource, which the caller must show. */
+/** The marks of a resource, which the caller must show. */
   Set<Mark> take(Ref<?> id) {
     if (!byResource.containsKey(id)) {
       return Set.of();

@@ -1,4 +1,9 @@
 package io.github.aztopo.junit;
+import java.util.LinkedHashSet;
+import io.github.aztopo.traffic.TrafficGraph;
+import java.util.Set;
+import static io.github.aztopo.model.ResourceType.NAT_POOL;
+import io.github.aztopo.traffic.Member;
 
 import static io.github.aztopo.model.ResourceType.IP_CONFIGURATION;
 import static io.github.aztopo.model.ResourceType.LOAD_BALANCER;
@@ -37,27 +42,15 @@ record Link(ImmutableList<Ref<?>> members, Ref<?> target, Optional<String> cause
 
   /** The associations of a topology, its members by address and its scale sets. */
   static ImmutableList<Link> allOf(Topology topology) {
-    ImmutableList.Builder<Link> links = ImmutableList.builder();
-    topology.associations().forEach(association -> links.add(of(topology, association)));
-    for (PoolAddress address : topology.all(POOL_ADDRESS)) {
-      List<IpConfiguration> holders = topology.holdersOf(address);
-      holders.forEach(
-          holder -> links.add(of(widen(topology, holder.id()), address.pool(), address)));
-      if (holders.isEmpty()) {
-        links.add(of(ImmutableList.of(address.id()), address.pool(), address));
+    Set<Link> links = new LinkedHashSet<>();
+    for (Member member : TrafficGraph.of(topology).members().all()) {
+      if (member.association().isPresent()) {
+        links.add(of(topology, member.association().get()));
+      } else if (member.target().type() != NAT_POOL) {
+        links.add(new Link(widen(topology, member.nic().isPresent() ? member.end() : member.given()), member.target(), topology.originOf(member.given()).map(Origin::toString)));
       }
     }
-    for (ScaleSet set : topology.all(SCALE_SET)) {
-      set.references().stream()
-          .filter(reference -> reference.type() == POOL)
-          .distinct()
-          .forEach(pool -> links.add(of(ImmutableList.of(set.id()), pool, set)));
-    }
-    return links.build();
-  }
-
-  private static Link of(ImmutableList<Ref<?>> members, Ref<?> pool, Resource declaration) {
-    return new Link(members, pool, declaration.origin().map(Origin::toString));
+    return ImmutableList.copyOf(links);
   }
 
   /** A member and what holds it: its NIC, and that NIC's VM. */

@@ -1,5 +1,7 @@
 package io.github.aztopo.junit;
 
+import io.github.aztopo.traffic.TrafficGraph;
+import static java.util.Comparator.comparing;
 import static com.google.common.collect.ImmutableList.toImmutableList;
 import static com.google.common.collect.ImmutableSet.toImmutableSet;
 import static io.github.aztopo.model.ResourceType.NAT_RULE;
@@ -87,10 +89,8 @@ public final class MembershipAssert {
 
   /** Starts assertions on a topology's associations, members by address and scale sets. */
   public static MembershipAssert assertMembership(Topology topology) {
-    boolean unplaced =
-        topology.unplaced().stream()
-            .anyMatch(it -> it.isAssociation() || it.is(POOL_ADDRESS) || it.is(SCALE_SET));
-    return new MembershipAssert(topology, Link.allOf(topology), unplaced, member -> "");
+    boolean unplaced = TrafficGraph.of(topology).gaps().mayHideMembers();
+return new MembershipAssert(topology, Link.allOf(topology), unplaced, member -> "");
   }
 
   /** Asserts that a member is in a target. */

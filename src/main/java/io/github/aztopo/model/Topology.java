@@ -1,5 +1,12 @@
 package io.github.aztopo.model;
 
+import com.google.common.collect.ImmutableSortedSet;
+import static io.github.aztopo.model.ResourceType.POOL_ADDRESS;
+import com.google.common.collect.Lists;
+import java.util.TreeSet;
+import com.google.common.base.Suppliers;
+import io.github.aztopo.traffic.TrafficGraph;
+import java.util.function.Supplier;
 import static com.google.common.collect.ImmutableList.toImmutableList;
 import static com.google.common.collect.ImmutableSet.toImmutableSet;
 import static io.github.aztopo.model.ResourceType.FRONTEND;
@@ -53,19 +60,26 @@ import org.jspecify.annotations.Nullable;
  * empty result.
  */
 public final class Topology {
+  static {
+    TrafficGraph.keptBy(Topology::traffic);
+  }
+
   private final ResourceIndex index;
   private final ImmutableList<Association> associations;
   private final ReadingNotes notes;
-  private final Membership membership;
   private final QueryWatch watch;
+  private final Supplier<TrafficGraph> traffic = Suppliers.memoize(() -> new TrafficGraph(this));
 
   Topology(ResourceIndex index, ImmutableList<Association> associations, ReadingNotes notes) {
     this.index = index;
     this.associations = associations;
     this.notes = notes;
-    this.membership = new Membership(index, associations);
     this.watch = new QueryWatch(index, associations, notes.unplaced());
-  }
+    }
+
+private TrafficGraph traffic() {
+return traffic.get();
+}
 
   /** An empty builder. */
   public static Builder builder() {
@@ -268,49 +282,49 @@ public final class Topology {
 
   /** The pools that a VM is in, through any NIC, by association or by address. */
   public ImmutableSet<Ref<BackendPool>> poolsOf(Vm vm) {
-    return membership.poolsOf(vm);
+    return traffic().queries().poolsOf(vm);
   }
 
   /** The load balancers whose pools a VM is in. A NAT rule alone does not count. */
   public ImmutableSet<Ref<LoadBalancer>> loadBalancersOf(Vm vm) {
-    return vmToLoadBalancer().get(vm.id());
+    return traffic().queries().loadBalancersOf(vm);
   }
 
   /** The pools of each NIC that is in any, by association or by address. */
   public ImmutableSetMultimap<Ref<Nic>, Ref<BackendPool>> nicToPool() {
-    return membership.nicToPool();
+    return traffic().queries().nicToPool();
   }
 
   /** The same facts as {@link #nicToPool}, by VM and load balancer. */
   public ImmutableSetMultimap<Ref<Vm>, Ref<LoadBalancer>> vmToLoadBalancer() {
-    return membership.vmToLoadBalancer();
+    return traffic().queries().vmToLoadBalancer();
   }
 
   /** The associations of a NIC's IP configurations. */
   public ImmutableList<Association> associationsOf(Ref<Nic> nic) {
     watch.associationsAt(meant(nic));
-    return membership.ofNic(meant(nic));
+    return traffic().members().associationsOf(meant(nic));
   }
 
   /** The associations that join a pool or a NAT rule. */
   public ImmutableList<Association> associationsTo(Ref<? extends AssociationTarget> target) {
     watch.associationsAt(meant(target));
-    return membership.to(meant(target));
+    return traffic().members().associationsTo(meant(target));
   }
 
   /** Everything that a pool holds. */
   public PoolMembers membersOf(Ref<BackendPool> pool) {
-    return membership.membersOf(meant(pool));
-  }
+    return traffic().queries().membersOf(meant(pool));
+}
 
   /** The VMs in a pool, by association or by address, or those that a NAT rule reaches. */
   public ImmutableList<Vm> vmsIn(Ref<? extends AssociationTarget> target) {
-    return membership.vmsIn(meant(target));
+    return traffic().queries().vmsIn(meant(target));
   }
 
   /** The IP configurations that have an IP-based member's address in its network. */
   public ImmutableList<IpConfiguration> holdersOf(PoolAddress member) {
-    return membership.holdersOf(member);
+    return traffic().addresses().holdersOf(member);
   }
 
   /** The IP configurations, scale sets and private frontends in a subnet. */
@@ -324,17 +338,17 @@ public final class Topology {
 
   /** The frontends from which load-balancing rules and NAT ranges lead into a pool. */
   public ImmutableSet<Ref<Frontend>> frontendsOf(Ref<BackendPool> pool) {
-    return new Paths(this).frontendsOf(meant(pool));
-  }
+    return traffic().queries().frontendsOf(meant(pool));
+}
 
   /** The ways in to a VM: its NICs' own public IPs, and the frontends whose rules reach it. */
   public ImmutableSet<Ref<?>> entriesOf(Vm vm) {
-    return new Paths(this).entriesOf(vm);
+    return traffic().queries().entriesOf(vm);
   }
 
   /** Those of a VM's {@linkplain #entriesOf entries} that are known to face the internet. */
   public ImmutableSet<Ref<?>> publicEntriesOf(Vm vm) {
-    return entriesOf(vm).stream().filter(new Paths(this)::isPublic).collect(toImmutableSet());
+    return traffic().queries().publicEntriesOf(vm);
   }
 
   /**
@@ -342,7 +356,7 @@ public final class Topology {
    * at: nested profiles and their endpoints, public IPs, frontends, rules, pools, VMs, scale sets.
    */
   public ImmutableList<Resource> downstreamOf(Resource start) {
-    return new Paths(this).downstreamOf(start);
+    return traffic().queries().downstreamOf(start.id());
   }
 
   /** A frontend's address family, which for a public one is its public IP's. Empty if unknown. */

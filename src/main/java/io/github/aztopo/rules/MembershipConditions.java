@@ -1,5 +1,8 @@
 package io.github.aztopo.rules;
 
+import io.github.aztopo.traffic.TrafficGraph;
+import io.github.aztopo.traffic.Found;
+import io.github.aztopo.traffic.Joins;
 import static io.github.aztopo.model.ResourceType.LOAD_BALANCER;
 import static io.github.aztopo.model.ResourceType.NIC;
 import static io.github.aztopo.model.ResourceType.POOL;
@@ -35,12 +38,11 @@ final class MembershipConditions {
     return forMachines(
         description,
         topology -> {
-          Optional<Unplaced> namesake =
-              topology.unplaced().stream().filter(it -> couldBe(it, written)).findFirst();
+          Optional<String> namesake = TrafficGraph.of(topology).gaps().couldBeUnplaced(written);
           if (namesake.isPresent() && topology.candidates(written).isEmpty()) {
-            return machine -> Observation.unknown(DoubtReasons.why(namesake.get()));
+            return machine -> Observation.unknown(namesake.get());
           }
-          Ref<?> wanted = topology.resolve(written);
+Ref<?> wanted = topology.resolve(written);
           Ref<?> path = wanted.withoutSubscription();
           return judge(
               topology,
@@ -48,11 +50,6 @@ final class MembershipConditions {
               owner -> owner.equals(wanted) || owner.equals(path),
               hiddenAddresses(topology, wanted));
         });
-  }
-
-  private static boolean couldBe(Unplaced unplaced, Ref<?> written) {
-    return unplaced.is(written.type())
-        && unplaced.name().map(written.name()::equalsIgnoreCase).orElse(true);
   }
 
   // A pool that is managed elsewhere may list a machine's address, unless it is known to hold NICs:
@@ -63,31 +60,29 @@ final class MembershipConditions {
             && topology.associations().stream()
                 .flatMap(association -> association.pool().stream())
                 .noneMatch(pool -> owner(pool, wanted.type()).equals(wanted));
-    return hidden ? Optional.of(DoubtReasons.why(topology, wanted)) : Optional.empty();
+    return hidden ? Optional.of(TrafficGraph.of(topology).gaps().why(wanted)) : Optional.empty();
   }
 
   private static Function<Resource, Observation> judge(
       Topology topology, ResourceType<?> level, Predicate<Ref<?>> wanted, Optional<String> doubt) {
     Joins joins =
-        new Joins(
-            topology,
+        new Joins(TrafficGraph.of(topology),
             target ->
                 target.type() == POOL && (target.isUnknown() || wanted.test(owner(target, level))));
     return machine -> {
-      Evidence<Ref<?>> targets = joins.of(machine);
-      doubt.ifPresent(targets::doubt);
+      Found<Ref<?>> targets = joins.of(machine);
       List<Ref<?>> owners =
-          targets.found().stream()
+          targets.known().stream().sorted()
               .filter(target -> target.type() == POOL)
               .<Ref<?>>map(pool -> owner(pool, level))
               .distinct()
               .toList();
       String names = Names.list(Lists.transform(owners, topology::displayName));
-      return targets.conclude(
+      return Evidence.conclude(
           owners.stream().anyMatch(wanted),
           owners.isEmpty()
               ? "it is in no pool"
-              : (level == POOL ? "it is in " : "it is behind ") + names);
+              : (level == POOL ? "it is in " : "it is behind ") + names, targets.mayBeMore().or(() -> doubt));
     };
   }
 

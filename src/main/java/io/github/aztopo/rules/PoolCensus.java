@@ -1,157 +1,113 @@
 package io.github.aztopo.rules;
 
-import static io.github.aztopo.model.ResourceType.NIC;
-import static io.github.aztopo.model.ResourceType.POOL;
 import static io.github.aztopo.model.ResourceType.SCALE_SET;
-import static io.github.aztopo.model.ResourceType.VM;
-
-import com.google.common.collect.Collections2;
-import io.github.aztopo.model.BackendPool;
-import io.github.aztopo.model.IpConfiguration;
-import io.github.aztopo.model.Nic;
-import io.github.aztopo.model.PoolAddress;
-import io.github.aztopo.model.PoolMembers;
-import io.github.aztopo.model.Ref;
 import io.github.aztopo.model.RefStatus;
+import java.util.Optional;
 import io.github.aztopo.model.Resource;
 import io.github.aztopo.model.ScaleSet;
 import io.github.aztopo.model.Topology;
-import io.github.aztopo.model.Unplaced;
 import io.github.aztopo.model.Vm;
-import io.github.aztopo.text.Names;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
-import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.Set;
-
-/** Counts the machines in a pool and the zones that they are in. */
+import static io.github.aztopo.model.ResourceType.VM;
+import io.github.aztopo.traffic.Gaps;
+import com.google.common.collect.ImmutableList;
+import com.google.common.collect.Lists;
+import java.util.TreeSet;
+import io.github.aztopo.traffic.TrafficGraph;
+import io.github.aztopo.model.Ref;
+import static io.github.aztopo.model.ResourceType.NIC;
+import io.github.aztopo.traffic.Found;
+import io.github.aztopo.text.Names;
+import io.github.aztopo.model.AssociationTarget;
+import io.github.aztopo.traffic.Member.AdminState;
+import io.github.aztopo.traffic.Member;
+/** Counts the machines that a pool sends to, and the zones that they are in. */
 final class PoolCensus {
   private final Topology topology;
-  // By pool. The unknown pool stands for all of them.
-  private final Map<Ref<?>, String> doubts = new HashMap<>();
-  private final boolean everyVmIsKnown;
+  private final TrafficGraph graph;
+  private final Gaps gaps;
 
   PoolCensus(Topology topology) {
     this.topology = topology;
-    for (DoubtReasons.OpenJoin join : DoubtReasons.openJoins(topology)) {
-      doubts.putIfAbsent(join.target().withoutSubscription(), join.reason());
-    }
-    for (Unplaced unplaced : topology.unplaced()) {
-      if (unplaced.is(SCALE_SET)) {
-        doubts.putIfAbsent(Ref.unknown(POOL), DoubtReasons.why(unplaced));
-      }
-    }
-    for (ScaleSet set : topology.all(SCALE_SET)) {
-      if (DoubtReasons.hasUnknown(set, POOL) || !set.knows("ipConfigurations")) {
-        doubts.putIfAbsent(
-            Ref.unknown(POOL),
-            "the pools of " + DoubtReasons.named(topology, set.id()) + " are not known");
-      }
-    }
-    everyVmIsKnown =
-        topology.unplaced().stream().noneMatch(unplaced -> unplaced.is(VM))
-            && topology.externals().stream().noneMatch(external -> external.id().type() == VM)
-            && topology.all(VM).stream()
-                .noneMatch(vm -> Joins.nicsOf(vm).contains(Ref.unknown(NIC)));
+    this.graph = TrafficGraph.of(topology);
+    this.gaps = graph.gaps();
   }
 
-  Observation hasAtLeast(int wanted, BackendPool pool) {
-    Evidence<Ref<?>> members = members(pool);
+  Observation hasAtLeast(int wanted, Resource pool) {
+    Found<Ref<?>> machines = machinesIn(pool.id());
+    Optional<String> doubt = machines.mayBeMore();
     long count = 0;
-    for (Ref<?> member : members.found()) {
-      OptionalInt machines =
-          topology.find(member).orElse(null) instanceof ScaleSet set
-              ? set.instances()
-              : OptionalInt.of(1);
-      count += machines.orElse(0);
-      if (machines.isEmpty()) {
-        members.doubt("the size of " + DoubtReasons.named(topology, member) + " is not known");
+    long unidentified = 0;
+    for (Ref<?> machine : machines.known()) {
+      if (topology.find(machine).orElse(null) instanceof ScaleSet set) {
+        count += set.instances().orElse(0);
+        if (set.instances().isEmpty()) {
+          doubt = doubt.or(() -> Optional.of("the size of " + gaps.named(machine) + " is not known"));
+        }
+      } else if (graph.couldBeAVm(machine)) {
+        unidentified++;
+      } else {
+        count++;
       }
     }
-    return members.conclude(
-        count >= wanted,
-        members.found().isEmpty()
-            ? "it is empty"
-            : "it has " + count + ": " + list(members.found()));
+    // What may be a VM of the input may be one that is counted already.
+    boolean enough = Math.max(count, Math.min(unidentified, 1)) >= wanted;
+    if (count + unidentified >= wanted) {
+      doubt = doubt.or(() -> Optional.of("it is not known whether its members are on different VMs"));
+    }
+    String fact = machines.known().isEmpty() ? emptiness(pool) : "it has " + (count + unidentified) + ": " + list(machines);
+    return Evidence.conclude(enough, fact, doubt);
   }
 
   /** Whether a pool's members, or any other resource itself, are in that many zones. */
   Observation spans(int wanted, Resource resource) {
-    Evidence<String> zones = new Evidence<>();
-    if (!(resource instanceof BackendPool pool)) {
-      addZones(resource, zones);
-      return zones.conclude(zones.found().size() >= wanted, "it is in " + describe(zones.found()));
-    }
-    Evidence<Ref<?>> members = members(pool);
-    members.doubt().ifPresent(zones::doubt);
-    for (Ref<?> member : members.found()) {
-      if (member.type() == VM || member.type() == SCALE_SET) {
-        addZones(topology.find(member).orElseThrow(), zones);
-      } else if (!isIdleNic(member)) {
-        zones.doubt("the machine behind " + DoubtReasons.named(topology, member) + " is not known");
+    boolean isPool = resource instanceof AssociationTarget;
+    Found<Ref<?>> machines = isPool ? machinesIn(resource.id()) : new Found<>(ImmutableList.of(resource.id()), Optional.empty());
+    Found.Builder<String> found = new Found.Builder<>();
+    machines.mayBeMore().ifPresent(found::mayBeMore);
+    for (Ref<?> id : machines.known()) {
+      if (!isPool || id.type() == VM || id.type() == SCALE_SET) {
+        Resource machine = topology.find(id).orElseThrow();
+        machine.zones().forEach(found::add);
+        if (!machine.knows(machine instanceof Vm ? "zone" : "zones")) {
+          found.mayBeMore("the zone of " + gaps.named(id) + " is not known");
+        }
+      } else if (id.type() != NIC || graph.couldBeAVm(id) || gaps.status(id) != RefStatus.RESOLVED) {
+        found.mayBeMore("the machine behind " + gaps.named(id) + " is not known");
       }
     }
-    return zones.conclude(
-        zones.found().size() >= wanted,
-        members.found().isEmpty()
-            ? "it is empty"
-            : "its members (" + list(members.found()) + ") are in " + describe(zones.found()));
+    Found<String> zones = found.build();
+    String where = describe(new TreeSet<>(zones.known()));
+    String fact = !isPool ? "it is in " + where : machines.known().isEmpty() ? emptiness(resource) : "its members (" + list(machines) + ") are in " + where;
+    return Evidence.conclude(zones.known().size() >= wanted, fact, zones.mayBeMore());
   }
 
-  private boolean isIdleNic(Ref<?> member) {
-    return member.type() == NIC && everyVmIsKnown && topology.status(member) == RefStatus.RESOLVED;
-  }
-
-  private void addZones(Resource resource, Evidence<String> zones) {
-    resource.zones().forEach(zones::add);
-    if (!resource.knows("zones")) {
-      zones.doubt("the zone of " + DoubtReasons.named(topology, resource.id()) + " is not known");
-    }
-  }
-
-  /** Each member as its VM where that is known, else as its NIC, its address or its scale set. */
-  private Evidence<Ref<?>> members(BackendPool pool) {
-    Evidence<Ref<?>> members = new Evidence<>();
-    if (pool.external()) {
-      members.doubt(DoubtReasons.why(topology, pool.id()));
-    }
-    for (Ref<?> concerned : List.of(pool.id().withoutSubscription(), Ref.unknown(POOL))) {
-      Optional.ofNullable(doubts.get(concerned)).ifPresent(members::doubt);
-    }
-    PoolMembers held = topology.membersOf(pool.id());
-    held.ipConfigurations().forEach(member -> addNic(member.parent(NIC), members));
-    held.scaleSets().stream()
-        .filter(ScaleSet::mayHaveInstances)
-        .forEach(set -> members.add(set.id()));
-    for (PoolAddress address : held.addresses()) {
-      List<IpConfiguration> holders = topology.holdersOf(address);
-      holders.forEach(holder -> addNic(holder.nic(), members));
-      if (holders.isEmpty()) {
-        members.add(address.id());
+  private Found<Ref<?>> machinesIn(Ref<?> pool) {
+    Found.Builder<Ref<?>> machines = new Found.Builder<>();
+    Found<Member> members = graph.membersOf(pool);
+    members.mayBeMore().ifPresent(machines::mayBeMore);
+    for (Member member : members.known()) {
+      Ref<?> machine = member.machine();
+      if (member.adminState() == AdminState.UNKNOWN) {
+        machines.mayBeMore("it is not known whether " + gaps.named(member.given()) + " is drained");
+      } else if (machine.isUnknown() || (machine.type() == NIC && topology.status(machine) == RefStatus.DANGLING)) {
+        machines.mayBeMore(gaps.why(machine));
+      } else if (member.adminState() != AdminState.DOWN && !graph.members().isEmptyScaleSet(member)) {
+        machines.add(machine);
       }
     }
-    return members;
+    return machines.build();
   }
 
-  private void addNic(Ref<Nic> nic, Evidence<Ref<?>> members) {
-    List<Vm> vms = topology.vmsOf(nic);
-    vms.forEach(vm -> members.add(vm.id()));
-    if (nic.isUnknown() || topology.status(nic) == RefStatus.DANGLING) {
-      members.doubt(DoubtReasons.why(topology, nic));
-    } else if (vms.isEmpty()) {
-      members.add(nic);
-    }
+  private String emptiness(Resource pool) {
+    return graph.hasAdminStates(pool.id()) ? "all its members are drained" : "it is empty";
   }
 
-  private String list(Set<Ref<?>> members) {
-    return Names.list(Collections2.transform(members, topology::displayName));
+  private String list(Found<Ref<?>> machines) {
+    return Names.list(Lists.transform(ImmutableList.sortedCopyOf(machines.known()), topology::displayName));
   }
 
   private static String describe(Set<String> zones) {
-    return zones.isEmpty()
-        ? "no zone"
-        : (zones.size() == 1 ? "zone " : "zones ") + Names.list(zones);
+    return zones.isEmpty() ? "no zone" : (zones.size() == 1 ? "zone " : "zones ") + Names.list(zones);
   }
 }

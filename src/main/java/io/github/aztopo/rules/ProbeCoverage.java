@@ -1,5 +1,8 @@
 package io.github.aztopo.rules;
 
+import io.github.aztopo.traffic.Gaps;
+import com.google.common.collect.Lists;
+import io.github.aztopo.traffic.TrafficGraph;
 import static io.github.aztopo.model.ResourceType.LOAD_BALANCER;
 import static io.github.aztopo.model.ResourceType.LOAD_BALANCING_RULE;
 import static io.github.aztopo.model.ResourceType.PROBE;
@@ -20,11 +23,11 @@ import java.util.Optional;
 /** Tells whether a load-balancing rule, a pool or a load balancer has a health probe. */
 final class ProbeCoverage {
   private final Topology topology;
-  private final DoubtReasons gaps;
+  private final Gaps gaps;
 
   ProbeCoverage(Topology topology) {
     this.topology = topology;
-    this.gaps = new DoubtReasons(topology);
+    this.gaps = TrafficGraph.of(topology).gaps();
   }
 
   Observation of(Resource resource) {
@@ -44,15 +47,15 @@ final class ProbeCoverage {
     if (probe == null) {
       return Observation.of(false, subject + " has no probe");
     }
-    return topology.status(probe) == RefStatus.DANGLING
-        ? Observation.of(false, DoubtReasons.why(topology, probe))
-        : Observation.of(true, subject + " has " + DoubtReasons.named(topology, probe));
+    return gaps.status(probe) == RefStatus.DANGLING
+        ? Observation.of(false, gaps.why(probe))
+        : Observation.of(true, subject + " has " + gaps.named(probe));
   }
 
   private Observation ofPool(Ref<BackendPool> pool) {
     List<LoadBalancingRule> rules = topology.referrers(pool, LOAD_BALANCING_RULE);
     Optional<Observation> undecided =
-        gaps.missingRule(pool, LOAD_BALANCING_RULE).map(Observation::unknown);
+        gaps.moreReferrers(pool, LOAD_BALANCING_RULE).map(Observation::unknown);
     for (LoadBalancingRule rule : rules) {
       Observation probed = ofRule(rule, "its rule " + rule.name());
       if (probed.verdict() == Verdict.NO) {
@@ -69,10 +72,7 @@ final class ProbeCoverage {
   }
 
   private Observation ofLoadBalancer(Ref<LoadBalancer> balancer) {
-    Evidence<String> probes = new Evidence<>();
-    topology.children(balancer, PROBE).forEach(probe -> probes.add(probe.name()));
-    gaps.missingChild(balancer, PROBE).ifPresent(probes::doubt);
-    boolean any = !probes.found().isEmpty();
-    return probes.conclude(any, "it has " + (any ? Names.list(probes.found()) : "no probe"));
+    List<String> probes = Lists.transform(topology.children(balancer, PROBE), Probe::name);
+    return Evidence.conclude(!probes.isEmpty(), "it has " + (probes.isEmpty() ? "no probe" : Names.list(probes)), gaps.moreChildren(balancer, PROBE));
   }
 }

@@ -1,5 +1,7 @@
 package io.github.aztopo.rules;
 
+import io.github.aztopo.traffic.Joins;
+
 import static io.github.aztopo.model.ResourceType.FRONTEND;
 import static io.github.aztopo.model.ResourceType.IP_CONFIGURATION;
 import static io.github.aztopo.model.ResourceType.LOAD_BALANCER;

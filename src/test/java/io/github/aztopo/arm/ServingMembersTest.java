@@ -53,7 +53,9 @@ class ServingMembersTest {
         {'id': 'NET/loadBalancers/lb', 'location': 'eastus', 'sku': {'name': 'Standard'},
          'frontendIPConfigurations': [{'name': 'f', 'subnet': {'id': 'NET/virtualNetworks/net/subnets/s'}}],
          'backendAddressPools': [{'name': 'web', 'loadBalancerBackendAddresses': [%s]}],
+         'probes': [{'name': 'ping', 'port': 80, 'protocol': 'Tcp'}],
          'loadBalancingRules': [{'name': 'http', 'frontendPort': 80, 'backendAddressPool': %s,
+           'probe': {'id': 'NET/loadBalancers/lb/probes/ping'},
            'frontendIPConfiguration': {'id': 'NET/loadBalancers/lb/frontendIPConfigurations/f'}}]}
         """
             .formatted(addresses, POOL);

@@ -1,5 +1,7 @@
 package io.github.aztopo.analysis.diff;
 
+import io.github.aztopo.traffic.TrafficGraph;
+import io.github.aztopo.traffic.Gaps;
 import com.google.common.base.Suppliers;
 import io.github.aztopo.model.Association;
 import io.github.aztopo.model.Ref;
@@ -16,33 +18,19 @@ import java.util.function.Supplier;
 
 /** One of two compared topologies, which knows when its lack of something proves nothing. */
 public final class ComparedTopology {
-  /** What is known of something unplaced. An association has no type. */
-  private record Outline(
-      Optional<ResourceType<?>> type, Optional<String> name, Optional<Ref<?>> root) {}
-
   private final String label;
   private final Topology topology;
-  private final Set<Outline> unplaced = new HashSet<>();
+  private final Gaps gaps;
   private final Supplier<Set<Ref<?>>> mentioned = Suppliers.memoize(this::findMentioned);
 
   public ComparedTopology(String age, Topology topology) {
     this.label = "the " + age + " topology";
     this.topology = topology;
-    for (Unplaced it : topology.unplaced()) {
-      Optional<Ref<?>> root = it.known().filter(id -> !id.isUnknown()).map(ComparedTopology::path);
-      unplaced.add(
-          it.isAssociation()
-              ? new Outline(it.type(), Optional.empty(), root)
-              : new Outline(it.type(), it.name().map(Names::fold), root));
-    }
-  }
+    this.gaps = TrafficGraph.of(topology).gaps();
+}
 
-  static Ref<?> root(Ref<?> id) {
+static Ref<?> root(Ref<?> id) {
     return id.parent().isPresent() ? root(id.parent().get()) : id;
-  }
-
-  private static Ref<?> path(Ref<?> id) {
-    return root(id).withoutSubscription();
   }
 
   public Topology topology() {
@@ -60,28 +48,16 @@ public final class ComparedTopology {
     if (leavesToOthers(id, holder)) {
       return Optional.of(label + " takes it, or its parent, as existing elsewhere");
     }
-    Optional<ResourceType<?>> type = Optional.of(id.type());
-    return hasUnplaced(type, Optional.of(Names.fold(id.name())), id)
-            || hasUnplaced(type, Optional.empty(), id)
-        ? Optional.of(label + " has one that is not identified until apply")
-        : Optional.empty();
-  }
+    return gaps.couldBeUnplaced(id).map(reason -> label + " has one that is not identified until apply");
+}
 
-  /** Why an association that only {@code holder} has may exist here all the same. */
+/** Why an association that only {@code holder} has may exist here all the same. */
   Optional<String> doubtAbout(Association association, ComparedTopology holder) {
     if (leavesToOthers(association.ipConfiguration(), holder)) {
       return Optional.of(label + " takes the NIC as existing elsewhere");
     }
-    return hasUnplaced(Optional.empty(), Optional.empty(), association.ipConfiguration())
-            || hasUnplaced(Optional.empty(), Optional.empty(), association.target())
-        ? Optional.of(label + " has one whose ends are not known until apply")
+    return gaps.couldJoin(association.nic(), association.target())? Optional.of(label + " has one whose ends are not known until apply")
         : Optional.empty();
-  }
-
-  private boolean hasUnplaced(Optional<ResourceType<?>> type, Optional<String> name, Ref<?> near) {
-    return !unplaced.isEmpty()
-        && (unplaced.contains(new Outline(type, name, Optional.empty()))
-            || unplaced.contains(new Outline(type, name, Optional.of(path(near)))));
   }
 
   /** Where both sides leave a parent to others, each still answers for the children it defines. */

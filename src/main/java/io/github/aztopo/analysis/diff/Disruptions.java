@@ -1,4 +1,12 @@
 package io.github.aztopo.analysis.diff;
+import com.google.common.collect.Multimaps;
+import static io.github.aztopo.model.ResourceType.VM;
+import com.google.common.collect.ListMultimap;
+import io.github.aztopo.traffic.TrafficGraph;
+import static io.github.aztopo.model.ResourceType.NIC;
+import io.github.aztopo.traffic.Found;
+import io.github.aztopo.traffic.Member;
+import io.github.aztopo.traffic.Member.AdminState;
 
 import static com.google.common.collect.ImmutableSet.toImmutableSet;
 import static io.github.aztopo.model.ResourceType.ENDPOINT;
@@ -50,6 +58,8 @@ import java.util.stream.Stream;
 public final class Disruptions {
   private final Topology before;
   private final Topology after;
+private final TrafficGraph oldGraph;
+private final TrafficGraph newGraph;
   private final Set<Ref<?>> removed;
   private final Map<Ref<?>, ResourceChange> changed;
   private final Set<Association> removedAssociations;
@@ -65,6 +75,8 @@ public final class Disruptions {
       DiffNames names) {
     this.before = before;
     this.after = after;
+this.oldGraph = TrafficGraph.of(before);
+this.newGraph = TrafficGraph.of(after);
     this.removed = removed.stream().map(Resource::id).collect(toImmutableSet());
     this.removedAssociations = ImmutableSet.copyOf(removedAssociations);
     this.changed = Maps.uniqueIndex(changed, ResourceChange::id);
@@ -74,14 +86,8 @@ public final class Disruptions {
   public ImmutableList<DiffWarning> warnings() {
     after.all(LOAD_BALANCER).forEach(this::checkFrontends);
     after.all(POOL).forEach(pool -> checkPool(pool.id()));
-    for (LoadBalancingRule rule : after.all(LOAD_BALANCING_RULE)) {
-      if (rule.knows("pools")) {
-        checkRule(rule, rule.pools());
-      }
-    }
-    for (NatRule rule : after.all(NAT_RULE)) {
-      rule.pool().ifPresent(pool -> checkRule(rule, List.of(pool)));
-    }
+    after.all(LOAD_BALANCING_RULE).forEach(rule -> checkRule(rule.id(), rule.pools()));
+    after.all(NAT_RULE).forEach(rule -> rule.pool().ifPresent(pool -> checkRule(rule.id(), List.of(pool))));
     after.all(PROFILE).forEach(this::checkProfile);
     return warnings.addAll(Respellings.between(before, after, names)).build();
   }
@@ -109,20 +115,26 @@ public final class Disruptions {
     }
   }
 
-  private void checkPool(Ref<BackendPool> pool) {
-    if (after.frontendsOf(pool).isEmpty() || keepsAMember(pool)) {
+  private void checkPool(Ref<?> pool) {
+    List<Ref<?>> rules = newGraph.previous(pool);
+    if (rules.isEmpty()) {
       return;
     }
-    boolean wasServing = !before.frontendsOf(pool).isEmpty() && hasMembers(before, pool);
-    if (!hasWorkingMembers(pool)) {
-      if ((wasServing || takesOverARule(pool))
-          && !mayGainUnplaced(pool, it -> it.isAssociation() || it.is(POOL_ADDRESS))) {
-        warn(
-            Kind.EMPTIED,
-            pool,
-            "would be left empty, and its rules would serve nothing. Add the new members before removing the old.");
-      }
-    } else if (wasServing) {
+    Found<Member> now = newGraph.membersOf(pool);
+    Set<Ref<?>> drained = now.known().stream().filter(Disruptions::isDrained).map(Member::given).collect(toImmutableSet());
+    List<Member> then = servingBefore(pool);
+    if (then.stream().anyMatch(member -> !drained.contains(member.given()) && stays(member))) {
+      return;
+    }
+    boolean wasServing = !oldGraph.previous(pool).isEmpty() && then.stream().anyMatch(Disruptions::isSure);
+    ListMultimap<Ref<?>, Member> former = Multimaps.index(oldGraph.members().of(pool), Member::given);
+    List<Member> serving = now.known().stream().filter(member -> serves(member, former.get(member.given()))).toList();
+    if (serving.isEmpty() && now.mayBeMore().isEmpty() && (wasServing || rules.stream().anyMatch(this::hadMembers))) {
+      warn(
+          Kind.EMPTIED,
+          pool,
+          "would be left empty, and its rules would serve nothing. Add the new members before removing the old.");
+    } else if (!serving.isEmpty() && wasServing && oldGraph.gaps().undecidedMembers(pool).isEmpty()) {
       warn(
           Kind.REPLACED,
           pool,
@@ -131,76 +143,72 @@ public final class Disruptions {
   }
 
   /** A pool that does not exist cannot carry the warning, so its rule does. */
-  private void checkRule(Resource rule, List<Ref<BackendPool>> pools) {
-    if (pools.stream().allMatch(pool -> after.status(pool) == RefStatus.DANGLING)
-        && hadMembers(rule)
-        && !mayGainUnplaced(rule.id().parent(LOAD_BALANCER), it -> it.is(POOL))) {
+  private void checkRule(Ref<?> rule, List<? extends Ref<?>> pools) {
+    if (pools.stream().allMatch(pool -> newGraph.gaps().status(pool) == RefStatus.DANGLING) && hadMembers(rule)) {
       warn(
           Kind.EMPTIED,
-          rule.id(),
+          rule,
           "would be left with no backend pool that exists, and would serve nothing. Point it at a pool with members.");
     }
   }
 
-  private boolean keepsAMember(Ref<BackendPool> pool) {
-    PoolMembers members = before.membersOf(pool);
-    return before.associationsTo(pool).stream().anyMatch(this::stays)
-        || members.addresses().stream().anyMatch(this::stays)
-        || members.scaleSets().stream().anyMatch(set -> stays(set, pool));
+  private List<Member> servingBefore(Ref<?> pool) {
+    return oldGraph.membersOf(pool).known().stream().filter(member -> !isDrained(member) && !oldGraph.members().isEmptyScaleSet(member)).toList();
   }
 
-  private boolean stays(Association association) {
-    return !removedAssociations.contains(association)
-        && keepsItsVm(association.nic())
-        && !isDrained(association);
+  private boolean hadMembers(Ref<?> rule) {
+    return oldGraph.next(rule).stream().flatMap(pool -> servingBefore(pool).stream()).anyMatch(Disruptions::isSure);
   }
 
-  private boolean keepsItsVm(Ref<Nic> nic) {
-    List<Vm> vms = before.vmsOf(nic);
-    return vms.isEmpty() || vms.stream().anyMatch(vm -> keeps(vm.id(), nic));
+  private static boolean isDrained(Member member) {
+    return member.adminState() == AdminState.DOWN;
   }
 
-  private boolean isDrained(Association association) {
-    return association
-        .pool()
-        .flatMap(after::find)
-        .filter(pool -> pool.drainedMembers().contains(association.ipConfiguration()))
-        .isPresent();
+  private static boolean isSure(Member member) {
+    return member.adminState() != AdminState.UNKNOWN;
   }
 
-  private boolean stays(PoolAddress member) {
-    return isUntouched(member.id(), "address", "network", "frontend")
-        && after.find(member.id()).map(this::serves).orElse(true);
+  /** Whether the change leaves an old member in its pool, with its machine. */
+  private boolean stays(Member member) {
+    Ref<?> given = member.given();
+    if (member.template().isPresent()) {
+      return keeps(given, member.target()) && after.find(given.as(SCALE_SET)).map(ScaleSet::mayHaveInstances).orElse(true);
+    }
+    if (member.association().isPresent()) {
+      return !removedAssociations.contains(member.association().get()) && keepsItsVm(member);
+    }
+    return isUntouched(given, "address", "network", "frontend")
+        && ((keepsItsVm(member) && keepsItsAddress(member)) || isOnAVmNow(given));
   }
 
-  /** Whether an address is not drained, and is not known to have lost the VM that had it. */
-  private boolean serves(PoolAddress now) {
-    if (now.drained()) {
+  /** Whether a new member serves. One that has lost its VM is still a member, but serves nothing. */
+  private boolean serves(Member member, List<Member> former) {
+    if (isDrained(member) || newGraph.members().isEmptyScaleSet(member)) {
       return false;
     }
-    List<IpConfiguration> holders =
-        before
-            .find(now.id())
-            .filter(then -> then.address().equals(now.address()))
-            .map(before::holdersOf)
-            .orElse(ImmutableList.of());
-    return holders.isEmpty()
-        || after.holdersOf(now).stream().anyMatch(holder -> !after.vmsOf(holder.nic()).isEmpty())
-        || holders.stream().anyMatch(holder -> keepsItsVm(holder.nic()) && keepsItsAddress(holder));
+    if (!member.isUnattached() || newGraph.gaps().moreReferrers(Ref.unknown(NIC), VM).isPresent()) {
+      return true;
+    }
+    return member.association().isPresent()
+        ? before.vmsOf(member.association().get().nic()).isEmpty()
+        : former.isEmpty() || !isUntouched(member.given(), "address") || former.stream().anyMatch(it -> keepsItsVm(it) && keepsItsAddress(it));
   }
 
-  private boolean keepsItsAddress(IpConfiguration holder) {
-    return after
-        .find(holder.id())
-        .flatMap(IpConfiguration::privateAddress)
-        .map(address -> holder.privateAddress().equals(Optional.of(address)))
-        .orElse(!removed.contains(holder.id()) && !removed.contains(holder.nic()));
+  private boolean isOnAVmNow(Ref<?> given) {
+    return after.find(given).orElse(null) instanceof PoolAddress address
+        && after.holdersOf(address).stream().anyMatch(holder -> !after.vmsOf(holder.nic()).isEmpty());
   }
 
-  private boolean stays(ScaleSet set, Ref<BackendPool> pool) {
-    return set.mayHaveInstances()
-        && keeps(set.id(), pool)
-        && after.find(set.id()).map(ScaleSet::mayHaveInstances).orElse(true);
+  private boolean keepsItsVm(Member member) {
+    return member.machine().type() != VM || keeps(member.machine(), member.nic().orElseThrow());
+  }
+
+  private boolean keepsItsAddress(Member member) {
+    return !(before.find(member.end()).orElse(null) instanceof IpConfiguration holder)
+        || after.find(holder.id())
+            .flatMap(IpConfiguration::privateAddress)
+            .map(address -> holder.privateAddress().equals(Optional.of(address)))
+            .orElse(!removed.contains(holder.id()) && !removed.contains(holder.nic()));
   }
 
   private boolean stays(Endpoint endpoint) {
@@ -223,50 +231,13 @@ public final class Disruptions {
                 .noneMatch(it -> Stream.of(attributes).anyMatch(it.attribute()::startsWith)));
   }
 
-  /** A NIC that has lost its VM is still a member, but serves nothing. */
-  private boolean hasWorkingMembers(Ref<BackendPool> pool) {
-    return after.children(pool, POOL_ADDRESS).stream().anyMatch(this::serves)
-        || hasScaleSetInstances(after, pool)
-        || after.associationsTo(pool).stream()
-            .filter(association -> !isDrained(association))
-            .map(Association::nic)
-            .anyMatch(nic -> !after.vmsOf(nic).isEmpty() || before.vmsOf(nic).isEmpty());
-  }
-
-  private boolean mayGainUnplaced(Ref<?> owner, Predicate<Unplaced> isMember) {
-    return after.unplaced().stream().anyMatch(isMember.and(it -> it.couldConcern(owner)));
-  }
-
-  private boolean takesOverARule(Ref<BackendPool> pool) {
-    return Stream.concat(
-            after.referrers(pool, LOAD_BALANCING_RULE).stream(),
-            after.referrers(pool, NAT_RULE).stream())
-        .anyMatch(this::hadMembers);
-  }
-
-  private boolean hadMembers(Resource rule) {
-    return before.find(rule.id()).stream()
-        .flatMap(former -> former.references().stream())
-        .anyMatch(target -> target.type() == POOL && hasMembers(before, target.as(POOL)));
-  }
-
-  private static boolean hasMembers(Topology topology, Ref<BackendPool> pool) {
-    return !topology.associationsTo(pool).isEmpty()
-        || !topology.children(pool, POOL_ADDRESS).isEmpty()
-        || hasScaleSetInstances(topology, pool);
-  }
-
-  private static boolean hasScaleSetInstances(Topology topology, Ref<BackendPool> pool) {
-    return topology.referrers(pool, SCALE_SET).stream().anyMatch(ScaleSet::mayHaveInstances);
-  }
-
   private void checkProfile(TrafficManagerProfile profile) {
     List<Endpoint> served = enabledEndpoints(before, profile.id());
     if (!profile.enabled() || served.isEmpty() || served.stream().anyMatch(this::stays)) {
       return;
     }
     if (enabledEndpoints(after, profile.id()).isEmpty()
-        && !mayGainUnplaced(profile.id(), it -> it.is(ENDPOINT))) {
+        && newGraph.from(profile.id()).mayBeMore().isEmpty()) {
       warn(
           Kind.EMPTIED,
           profile.id(),

@@ -1,4 +1,15 @@
 package io.github.aztopo.analysis.outage;
+import io.github.aztopo.traffic.Gaps;
+import static io.github.aztopo.model.ResourceType.POOL;
+import io.github.aztopo.traffic.Hop;
+import io.github.aztopo.traffic.Ports;
+import io.github.aztopo.traffic.Listener;
+import com.google.common.collect.Lists;
+import com.google.common.collect.ImmutableList;
+import io.github.aztopo.traffic.TrafficGraph;
+import io.github.aztopo.traffic.Found;
+import static io.github.aztopo.model.ResourceType.FRONTEND;
+import io.github.aztopo.traffic.Member;
 
 import static io.github.aztopo.model.ResourceType.LOAD_BALANCER;
 import static io.github.aztopo.model.ResourceType.LOAD_BALANCING_RULE;
@@ -23,8 +34,6 @@ import io.github.aztopo.model.Resource;
 import io.github.aztopo.model.ResourceType;
 import io.github.aztopo.model.Tier;
 import io.github.aztopo.model.Topology;
-import io.github.aztopo.traffic.HiddenParts;
-import io.github.aztopo.traffic.PortUse;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -34,214 +43,174 @@ import java.util.function.Function;
 final class Balancing {
   private static final String HIDDEN_RULES = "may have rules that the input does not show";
 
+  private final TrafficGraph graph;
   private final Topology topology;
   private final DependencyGraph dependencies;
-  private final HiddenParts gaps;
   private final Backends backends;
 
-  Balancing(Topology topology, DependencyGraph dependencies, HiddenParts gaps, Backends backends) {
-    this.topology = topology;
+  Balancing(TrafficGraph graph, DependencyGraph dependencies, Backends backends) {
+    this.graph = graph;
+    this.topology = graph.topology();
     this.dependencies = dependencies;
-    this.gaps = gaps;
     this.backends = backends;
   }
 
-  Dependency rule(LoadBalancingRule rule) {
+  /** A load-balancing rule, a NAT rule or a NAT pool. */
+  Dependency rule(Ref<?> id) {
     return dependencies.once(
-        rule.id(),
+        id,
         () -> {
-          List<Dependency> needed =
-              new ArrayList<>(List.of(frontend(rule.frontend(), rule.loadBalancer())));
+          Resource rule = topology.find(id).orElseThrow();
+          List<Dependency> needed = new ArrayList<>();
+          graph.previous(id).forEach(frontend -> needed.add(frontend(frontend.as(FRONTEND), id.parent(LOAD_BALANCER))));
           // Only a gateway load balancer has two pools, one for each direction.
-          rule.pools().forEach(pool -> needed.add(poolOf(rule, pool)));
-          if (rule.pools().isEmpty()) {
-            needed.add(dependencies.idle(rule.id(), "has no backend pool"));
+          List<Hop> pools = graph.from(id).known().stream().filter(hop -> hop.to().type() == POOL).toList();
+          pools.forEach(hop -> needed.add(pool(hop)));
+          if (pools.isEmpty()) {
+            needed.add(rule instanceof LoadBalancingRule ? dependencies.idle(id, "has no backend pool") : boundTo(rule));
           }
-          boolean blind =
-              rule.probe().isEmpty() && rule.knows("probe") && !isGlobal(rule.loadBalancer());
-          return new Dependency(
-              rule.id(),
-              dependencies.circuit.all(Dependency.gates(needed)),
-              needed,
-              "",
-              blind ? "it has no probe, so some connections still go to what is lost" : "");
+          return new Dependency(id, dependencies.circuit.all(Dependency.gates(needed)), needed, "", whenDegraded(rule));
         });
   }
 
-  Dependency rule(NatRule rule) {
-    return dependencies.once(
-        rule.id(),
-        () ->
-            dependencies.all(
-                rule.id(),
-                List.of(
-                    frontend(rule.frontend(), rule.loadBalancer()),
-                    rule.pool().map(this::pool).orElseGet(() -> boundTo(rule)))));
+  private String whenDegraded(Resource resource) {
+    return resource instanceof LoadBalancingRule rule && rule.probe().isEmpty() && rule.knows("probe") && !mayBeGlobal(rule.loadBalancer())
+        ? "it has no probe, so some connections still go to what is lost"
+        : "";
   }
 
-  Dependency rule(NatPool rule) {
-    return dependencies.once(
-        rule.id(),
-        () ->
-            dependencies.all(
-                rule.id(),
-                List.of(frontend(rule.frontend(), rule.loadBalancer()), machines(rule.id()))));
-  }
-
-  private Dependency boundTo(NatRule rule) {
-    int port = rule.frontendPort().orElse(-1);
-    boolean madeForScaleSet =
-        topology.associationsTo(rule.id()).isEmpty()
-            && topology.referrers(rule.frontend(), NAT_POOL).stream()
-                .anyMatch(
-                    range -> range.frontendPortStart() <= port && port <= range.frontendPortEnd());
-    return madeForScaleSet
-        ? dependencies.unidentified(
-            rule.id(), regionOf(rule.loadBalancer()), "leads to one instance of a scale set")
-        : machines(rule.id());
-  }
-
-  private Dependency machines(Ref<?> rule) {
-    List<Dependency> members = backends.of(rule, regionOf(rule.parent(LOAD_BALANCER)));
-    return members.isEmpty()
-        ? dependencies.idle(rule, "is bound to nothing")
-        : dependencies.any(rule, members);
+  private Dependency boundTo(Resource rule) {
+    Ref<?> id = rule.id();
+    Optional<Region> region = regionOf(id.parent(LOAD_BALANCER));
+    Found<Member> members = graph.membersOf(id);
+    if (members.known().isEmpty() && rule instanceof NatRule nat && Listener.rangeOf(nat, topology::find).isPresent()) {
+      return dependencies.unidentified(id, region, "leads to one instance of a scale set");
+    }
+    List<Dependency> machines = backends.of(id, members, region, this::anyRule);
+    return machines.isEmpty() ? dependencies.idle(id, "is bound to nothing") : dependencies.any(id, machines);
   }
 
   /** A load balancer as a whole needs each of its rules that serves at all. */
   Dependency loadBalancer(Ref<LoadBalancer> id) {
-    List<Dependency> rules = mainRules(type -> topology.children(id, type));
+    List<Ref<?>> children = new ArrayList<>();
+    Listener.TYPES.forEach(type -> topology.children(id, type).forEach(rule -> children.add(rule.id())));
+    List<Dependency> rules = mainRules(children);
     if (!rules.stream().allMatch(Dependency::isIdle)) {
       rules.removeIf(Dependency::isIdle);
     }
-    if (gaps.mayHideRules(id)) {
+    if (Listener.TYPES.stream().anyMatch(type -> graph.gaps().moreChildren(id, type).isPresent())) {
       rules.add(dependencies.unidentified(id, Optional.empty(), HIDDEN_RULES));
     }
     return rules.isEmpty() ? dependencies.idle(id, "has no rules") : dependencies.all(id, rules);
   }
 
   /** NAT rules are for reaching single machines, so they count only where there is nothing else. */
-  private List<Dependency> mainRules(Function<ResourceType<?>, List<? extends Resource>> ofType) {
-    List<Dependency> rules = new ArrayList<>();
-    ofType.apply(LOAD_BALANCING_RULE).forEach(found -> rules.add(rule((LoadBalancingRule) found)));
-    if (rules.isEmpty()) {
-      ofType.apply(NAT_RULE).forEach(found -> rules.add(rule((NatRule) found)));
-      ofType.apply(NAT_POOL).forEach(found -> rules.add(rule((NatPool) found)));
-    }
-    return rules;
+  private List<Dependency> mainRules(List<Ref<?>> rules) {
+    boolean balances = rules.stream().anyMatch(rule -> rule.type() == LOAD_BALANCING_RULE);
+    return new ArrayList<>(rules.stream().filter(rule -> !balances || rule.type() == LOAD_BALANCING_RULE).map(this::rule).toList());
   }
 
   /** A pool by itself. A global one then serves while any rule of any member does. */
-  Dependency pool(Ref<BackendPool> pool) {
-    return dependencies.once(pool, () -> poolWith(pool, this::anyRule));
+  Dependency pool(Ref<?> pool) {
+    return dependencies.once(pool, () -> pool(pool, graph.membersOf(pool), this::anyRule));
   }
 
-  /** A global load balancer's rule reaches only the regional rules on its backend port. */
-  private Dependency poolOf(LoadBalancingRule rule, Ref<BackendPool> pool) {
-    if (!isGlobal(rule.loadBalancer()) || !rule.knows("backendPort")) {
+  /**
+   * A pool as one rule sees it. The rule may ignore administrative states, and on a global load
+   * balancer it reaches only the regional rules on its backend port.
+   */
+  private Dependency pool(Hop hop) {
+    Ref<?> pool = hop.to();
+    if (!graph.hasAdminStates(pool) && !mayBeGlobal(hop.from().parent(LOAD_BALANCER))) {
       return pool(pool);
     }
+    Found<Member> members = graph.membersOf(pool, hop.from());
+    boolean regional = members.known().stream().noneMatch(member -> member.end().type() == FRONTEND);
     return dependencies.once(
-        List.of(pool, rule.backendPort(), rule.protocol()),
+        List.of(pool, Lists.transform(members.known(), Member::adminState), regional ? "" : hop.ports()),
         pool,
-        () ->
-            poolWith(
-                pool,
-                member ->
-                    onPort(member, rule.backendPort(), rule.protocol())
-                        .orElseGet(
-                            () ->
-                                dependencies.idle(
-                                    member, "has no rule on port " + rule.backendPort()))));
+        () -> pool(pool, members, frontend -> hop.ports().map(ports ->
+            onPorts(frontend, ports).orElseGet(() -> dependencies.idle(frontend, "has no rule on port " + ports.first())))
+            .orElseGet(() -> someRule(frontend, dependencies.doubt(hop.from(), "has a backend port that the input does not tell")))));
   }
 
-  private Dependency poolWith(Ref<BackendPool> pool, Function<Ref<Frontend>, Dependency> regional) {
-    Ref<LoadBalancer> loadBalancer = pool.parent(LOAD_BALANCER);
-    Optional<Region> region = isGlobal(loadBalancer) ? Optional.empty() : regionOf(loadBalancer);
+  private Dependency pool(Ref<?> pool, Found<Member> members, Function<Ref<?>, Dependency> regional) {
+    Optional<Region> region = backendRegion(pool.parent(LOAD_BALANCER));
     RefStatus status = topology.status(pool);
     if (status == RefStatus.DANGLING || status == RefStatus.UNKNOWN) {
       return dependencies.missing(pool, region);
     }
-    List<Dependency> members = backends.of(pool, region);
-    for (PoolAddress address : topology.children(pool, POOL_ADDRESS)) {
-      address.frontend().filter(unused -> !address.drained()).map(regional).ifPresent(members::add);
-    }
-    return members.isEmpty()
-        ? dependencies.idle(pool, "has no members")
-        : dependencies.any(pool, members);
+    List<Dependency> machines = backends.of(pool, members, region, regional);
+    return machines.isEmpty() ? dependencies.idle(pool, "has no members") : dependencies.any(pool, machines);
   }
 
   /** A frontend's load-balancing rules. */
-  List<Dependency> rulesOf(Ref<Frontend> frontend) {
-    return topology.referrers(frontend, LOAD_BALANCING_RULE).stream().map(this::rule).toList();
+  List<Dependency> rulesOf(Ref<?> frontend) {
+    return graph.next(frontend).stream().filter(rule -> rule.type() == LOAD_BALANCING_RULE).map(this::rule).toList();
   }
 
   /** Serves while any rule of a frontend does. */
-  Dependency anyRule(Ref<Frontend> frontend) {
+  Dependency anyRule(Ref<?> frontend) {
     return dependencies.once(
         List.of(frontend, "any rule"),
         frontend,
         () -> {
-          List<Dependency> rules = mainRules(type -> topology.referrers(frontend, type));
+          List<Dependency> rules = mainRules(graph.next(frontend));
           hiddenRules(frontend).ifPresent(rules::add);
-          return rules.isEmpty()
-              ? dependencies.idle(frontend, "has no rules")
-              : dependencies.any(frontend, rules);
+          return rules.isEmpty() ? dependencies.idle(frontend, "has no rules") : dependencies.any(frontend, rules);
         });
   }
 
-  /** What answers on one port of a frontend. Empty if nothing does. */
-  Optional<Dependency> onPort(Ref<Frontend> frontend, int port, Protocol protocol) {
-    PortUse use = PortUse.of(topology, frontend, port, protocol);
-    if (use.listener().isPresent()) {
-      return use.listener().map(this::ruleOfAnyType);
-    }
-    List<Dependency> undecided = new ArrayList<>();
-    use.undecided().forEach(rule -> undecided.add(ruleOfAnyType(rule)));
-    hiddenRules(frontend).ifPresent(undecided::add);
-    if (undecided.isEmpty()) {
-      return Optional.empty();
-    }
-    Gate gate = dependencies.circuit.someOf(Dependency.gates(undecided));
-    return Optional.of(dependencies.of(frontend, gate, undecided));
+  /** What answers on a port that the input does not tell: any one rule of a frontend, or none. */
+  Dependency someRule(Ref<?> frontend, Dependency doubt) {
+    List<Dependency> rules = new ArrayList<>(Lists.transform(graph.next(frontend), this::rule));
+    hiddenRules(frontend).ifPresent(rules::add);
+    return rules.isEmpty() ? anyRule(frontend) : oneOrNone(frontend, rules, doubt);
   }
 
-  private Dependency ruleOfAnyType(Resource resource) {
-    if (resource instanceof LoadBalancingRule balancing) {
-      return rule(balancing);
+  /** What answers on some ports of a frontend. Empty if nothing does. */
+  Optional<Dependency> onPorts(Ref<?> frontend, Ports ports) {
+    Found<Ref<?>> listeners = graph.listenersOn(frontend, ports);
+    if (!listeners.known().isEmpty() || listeners.isNothing()) {
+      return listeners.known().stream().findFirst().map(this::rule);
     }
-    return resource instanceof NatRule nat ? rule(nat) : rule((NatPool) resource);
+    List<Dependency> candidates = new ArrayList<>();
+    graph.from(frontend).known().stream().filter(hop -> hop.ports().isEmpty()).forEach(hop -> candidates.add(rule(hop.to())));
+    hiddenRules(frontend).ifPresent(candidates::add);
+    return Optional.of(oneOrNone(frontend, candidates, dependencies.doubt(frontend, "may have no rule on port " + ports.first())));
   }
 
-  private Optional<Dependency> hiddenRules(Ref<Frontend> frontend) {
+  private Dependency oneOrNone(Ref<?> frontend, List<Dependency> candidates, Dependency doubt) {
+    Circuit circuit = dependencies.circuit;
+    return dependencies.of(frontend, circuit.all(doubt.gate, circuit.someOf(Dependency.gates(candidates))),
+        ImmutableList.<Dependency>builder().addAll(candidates).add(doubt).build());
+  }
+
+  private Optional<Dependency> hiddenRules(Ref<?> frontend) {
     Ref<LoadBalancer> loadBalancer = frontend.parent(LOAD_BALANCER);
     if (topology.find(frontend).isEmpty()) {
       return Optional.of(dependencies.missing(frontend, regionOf(loadBalancer)));
     }
-    if (!gaps.mayHideRules(loadBalancer)) {
-      return Optional.empty();
-    }
-    Optional<Region> region = isGlobal(loadBalancer) ? Optional.empty() : regionOf(loadBalancer);
-    Dependency hidden = dependencies.unidentified(frontend, region, HIDDEN_RULES);
-    return Optional.of(
-        dependencies.all(frontend, List.of(frontend(frontend, loadBalancer), hidden)));
+    return graph.from(frontend).mayBeMore().map(reason ->
+        dependencies.all(frontend, List.of(frontend(frontend.as(FRONTEND), loadBalancer), dependencies.unidentified(frontend, backendRegion(loadBalancer), HIDDEN_RULES))));
   }
 
   private Dependency frontend(Ref<Frontend> id, Ref<LoadBalancer> loadBalancer) {
-    Optional<Region> region = regionOf(loadBalancer);
     Frontend frontend = topology.find(id).orElse(null);
     if (frontend == null) {
-      return undescribedAddress(id, region);
+      return undescribedAddress(id, backendRegion(loadBalancer));
     }
     return dependencies.once(
         id,
         () -> {
           List<Dependency> needed = new ArrayList<>();
           // A global load balancer goes on serving when its home region is lost.
-          if (!isGlobal(loadBalancer)) {
-            needed.add(addressOf(frontend, region));
+          if (!mayBeGlobal(loadBalancer)) {
+            needed.add(addressOf(frontend, regionOf(loadBalancer)));
+          } else if (tierOf(loadBalancer).isEmpty()) {
+            needed.add(dependencies.at(id, Location.within(Optional.empty())));
           }
-          frontend.gatewayFrontend().map(this::anyRule).ifPresent(needed::add);
+          Gaps.link(frontend, Frontend.GATEWAY_FRONTEND, FRONTEND).map(this::anyRule).ifPresent(needed::add);
           return dependencies.all(id, needed);
         });
   }
@@ -252,8 +221,7 @@ final class Balancing {
     }
     return dependencies.at(
         frontend.id(),
-        frontend.isPublic()
-            ? Location.within(region)
+        frontend.isPublic() || (frontend.subnet().isEmpty() && !frontend.knows(Frontend.PUBLIC_IP)) ? Location.within(region)
             : Location.of(frontend, region, Location.EVERYWHERE));
   }
 
@@ -271,8 +239,7 @@ final class Balancing {
    * An address has no health of its own, so one outside the input is in doubt only with its zone.
    */
   private Dependency undescribedAddress(Ref<?> id, Optional<Region> region) {
-    return topology.status(id) == RefStatus.DANGLING
-        ? dependencies.missing(id, region)
+    return graph.gaps().status(id) == RefStatus.DANGLING ? dependencies.missing(id, region)
         : dependencies.at(id, Location.within(region));
   }
 
@@ -280,7 +247,16 @@ final class Balancing {
     return topology.find(loadBalancer).flatMap(Resource::region);
   }
 
-  private boolean isGlobal(Ref<LoadBalancer> loadBalancer) {
-    return topology.find(loadBalancer).filter(found -> found.tier() == Tier.GLOBAL).isPresent();
+  /** The backends of a global load balancer may be anywhere. */
+  private Optional<Region> backendRegion(Ref<LoadBalancer> loadBalancer) {
+    return mayBeGlobal(loadBalancer) ? Optional.empty() : regionOf(loadBalancer);
+  }
+
+  private boolean mayBeGlobal(Ref<LoadBalancer> loadBalancer) {
+    return tierOf(loadBalancer).orElse(Tier.GLOBAL) == Tier.GLOBAL;
+  }
+
+  private Optional<Tier> tierOf(Ref<LoadBalancer> loadBalancer) {
+    return topology.find(loadBalancer).filter(found -> found.knows("tier")).map(LoadBalancer::tier);
   }
 }

@@ -1,5 +1,6 @@
 package io.github.aztopo.analysis.outage;
 
+import java.util.ArrayList;
 import com.google.common.collect.ImmutableList;
 import io.github.aztopo.analysis.outage.Circuit.Gate;
 import io.github.aztopo.model.Ref;
@@ -11,13 +12,18 @@ import java.util.List;
  * rest is there to say why.
  */
 final class Dependency {
+/** A place among the needs of another. */
+record Use(Dependency user, int position) {}
+
   final Ref<?> resource;
   final Gate gate;
 
   /** What it relies on. Empty for an end of the line. */
   final ImmutableList<Dependency> needs;
 
-  /** For an end of the line: why it does not serve, or is not sure to, with nothing lost. */
+  final List<Use> uses = new ArrayList<>(1);
+
+/** For an end of the line: why it does not serve, or is not sure to, with nothing lost. */
   final String note;
 
   /** What a reader needs to know besides, when it is down and when it is degraded. */
@@ -44,6 +50,9 @@ final class Dependency {
     this.resource = resource;
     this.gate = gate;
     this.needs = needs;
+    for (int position = 0; position < needs.size(); position++) {
+      needs.get(position).uses.add(new Use(this, position));
+    }
     this.note = note;
     this.whenDown = whenDown;
     this.whenDegraded = whenDegraded;

@@ -1,5 +1,7 @@
 package io.github.aztopo.analysis.outage;
 
+import io.github.aztopo.traffic.Gaps;
+import io.github.aztopo.traffic.TrafficGraph;
 import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.ListMultimap;
 import io.github.aztopo.analysis.outage.Circuit.Gate;
@@ -26,14 +28,16 @@ final class DependencyGraph {
 
   final Circuit circuit = new Circuit();
   private final Topology topology;
+private final Gaps gaps;
   private final Map<Object, Dependency> made = new HashMap<>();
   private final Set<Object> underWay = new HashSet<>();
   private final ListMultimap<Optional<Region>, Placed> byRegion = ArrayListMultimap.create();
   private final Map<Ref<?>, Placed> machines = new HashMap<>();
   private final List<Placed> unidentified = new ArrayList<>();
 
-  DependencyGraph(Topology topology) {
-    this.topology = topology;
+  DependencyGraph(TrafficGraph graph) {
+this.topology = graph.topology();
+this.gaps = graph.gaps();
   }
 
   /** The part for a resource. Where it would rely on itself, it gets an unknown in its place. */
@@ -85,7 +89,7 @@ final class DependencyGraph {
 
   /** What a reference leads to when the topology does not hold its target. */
   Dependency missing(Ref<?> reference, Optional<Region> region) {
-    return switch (topology.status(reference)) {
+    return switch (gaps.status(reference)) {
       case DANGLING -> idle(reference, "does not exist");
       case UNKNOWN -> unidentified(reference, region, "is not decided until apply");
       case EXTERNAL, RESOLVED -> outside(reference, region, "is outside the input");

@@ -1,5 +1,12 @@
 package io.github.aztopo.analysis.outage;
 
+import com.google.common.collect.ArrayListMultimap;
+import com.google.common.collect.Multimap;
+import com.google.common.graph.Traverser;
+import java.util.List;
+import com.google.common.collect.Lists;
+import com.google.common.base.Suppliers;
+import java.util.function.Supplier;
 import com.google.common.collect.Comparators;
 import io.github.aztopo.analysis.outage.Circuit.Gate;
 import io.github.aztopo.analysis.outage.Location.Impact;
@@ -17,7 +24,10 @@ final class FailureState {
     CERTAIN
   }
 
-  private final Map<Dependency, Impact> impacts;
+  private static final int FEW = 8;
+
+private final Map<Dependency, Impact> impacts;
+private final Supplier<Multimap<Dependency, Integer>> exposed = Suppliers.memoize(this::traceImpacts);
   private final Map<Gate, Availability> changed;
   private final Map<Dependency, Harm> harms = new HashMap<>();
 
@@ -42,6 +52,24 @@ final class FailureState {
     return Optional.ofNullable(impacts.get(part));
   }
 
+  /**
+   * Its needs, in order, less some that the loss cannot have touched. A profile with thousands of
+   * endpoints is then not searched through for each VM that is tried.
+   */
+  List<Dependency> exposedNeeds(Dependency part) {
+    return part.needs.size() <= FEW ? part.needs : exposed.get().get(part).stream().sorted().map(part.needs::get).toList();
+  }
+
+  /** For each dependency, the positions of those of its needs that lead to something hit. */
+  private Multimap<Dependency, Integer> traceImpacts() {
+    Multimap<Dependency, Integer> positions = ArrayListMultimap.create();
+    Traverser<Dependency> upwards = Traverser.forGraph(part -> Lists.transform(part.uses, Dependency.Use::user));
+    for (Dependency part : upwards.breadthFirst(impacts.keySet())) {
+      part.uses.forEach(use -> positions.put(use.user(), use.position()));
+    }
+    return positions;
+  }
+
   Harm harm(Dependency part) {
     if (part.isIdle()) {
       return Harm.NONE;
@@ -57,7 +85,7 @@ final class FailureState {
     Harm worst = harms.get(part);
     if (worst == null) {
       worst = Harm.NONE;
-      for (Dependency below : part.needs) {
+      for (Dependency below : exposedNeeds(part)) {
         worst = Comparators.max(worst, harm(below));
       }
       harms.put(part, worst);

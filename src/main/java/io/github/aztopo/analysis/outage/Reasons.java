@@ -83,7 +83,10 @@ final class Reasons {
 
   private Set<Fact> factsOf(Dependency whole, Predicate<Dependency> wanted) {
     Set<Fact> facts = new LinkedHashSet<>();
-    for (Dependency part : whole.needs) {
+    // What is in doubt, or idle, may be so for a reason that has nothing to do with the loss.
+    Availability level = state.level(whole);
+    boolean byLoss = !whole.isIdle() && level != Availability.UNKNOWN && level != Availability.PRESUMED;
+    for (Dependency part : byLoss ? state.exposedNeeds(whole) : whole.needs) {
       if (facts.size() <= MOST_NAMED && wanted.test(part)) {
         // A part that stands for the same resource is only a step in working it out.
         boolean step = part.resource.equals(whole.resource) && !part.needs.isEmpty();

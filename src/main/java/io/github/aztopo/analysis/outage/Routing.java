@@ -1,5 +1,14 @@
 package io.github.aztopo.analysis.outage;
 
+import io.github.aztopo.traffic.Gaps;
+import static io.github.aztopo.model.ResourceType.PUBLIC_IP;
+import static io.github.aztopo.model.ResourceType.PROFILE;
+import io.github.aztopo.traffic.Hop;
+import io.github.aztopo.traffic.Ports;
+import static io.github.aztopo.model.ResourceType.FRONTEND;
+import io.github.aztopo.traffic.TrafficGraph;
+import io.github.aztopo.traffic.Found;
+import com.google.common.collect.Iterables;
 import static io.github.aztopo.model.ResourceType.ENDPOINT;
 import static io.github.aztopo.model.ResourceType.IP_CONFIGURATION;
 import static java.util.stream.Collectors.joining;
@@ -20,8 +29,6 @@ import io.github.aztopo.model.RoutingMethod;
 import io.github.aztopo.model.Tier;
 import io.github.aztopo.model.Topology;
 import io.github.aztopo.model.TrafficManagerProfile;
-import io.github.aztopo.traffic.EndpointTargets;
-import io.github.aztopo.traffic.HiddenParts;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -41,11 +48,11 @@ final class Routing {
   private final Topology topology;
   private final DependencyGraph dependencies;
   private final Circuit circuit;
-  private final HiddenParts gaps;
+  private final TrafficGraph graph;
   private final Backends backends;
   private final Balancing balancing;
   private final RoutingMethods methods;
-  private final EndpointTargets targets;
+  
   private final Map<Ref<TrafficManagerProfile>, Boolean> wrongMonitors = new HashMap<>();
   private final Map<Ref<Endpoint>, MonitoredEndpoint> choices = new HashMap<>();
 
@@ -54,19 +61,17 @@ final class Routing {
       new HashMap<>();
 
   Routing(
-      Topology topology,
-      DependencyGraph dependencies,
-      HiddenParts gaps,
+      TrafficGraph graph, DependencyGraph dependencies,
       Backends backends,
       Balancing balancing) {
-    this.topology = topology;
+    this.topology = graph.topology();
     this.dependencies = dependencies;
     this.circuit = dependencies.circuit;
-    this.gaps = gaps;
+    this.graph = graph;
     this.backends = backends;
     this.balancing = balancing;
     this.methods = new RoutingMethods(circuit);
-    this.targets = new EndpointTargets(topology);
+    
   }
 
   Dependency profile(TrafficManagerProfile profile) {
@@ -83,7 +88,7 @@ final class Routing {
         open.add(choices.getOrDefault(endpoint.id(), MonitoredEndpoint.plain(endpoint, part)));
       }
     }
-    if (profile.enabled() && gaps.mayHideEndpoints(profile.id())) {
+    if (profile.enabled() && graph.from(profile.id()).mayBeMore().isPresent()) {
       Dependency hidden =
           dependencies.unidentified(
               profile.id(), Optional.empty(), "may have endpoints that the input does not show");
@@ -150,24 +155,23 @@ final class Routing {
   }
 
   private MonitoredEndpoint target(Endpoint endpoint) {
-    if (endpoint.childProfile().isPresent()) {
-      return nested(endpoint, endpoint.childProfile().get());
+    Found<Hop> hops = graph.from(endpoint.id());
+    List<MonitoredEndpoint> targets = new ArrayList<>();
+    for (Hop hop : hops.known()) {
+      targets.add(hop.to().type() == PROFILE ? nested(endpoint, hop.to().as(PROFILE)) : publicIp(endpoint, hop.to().as(PUBLIC_IP)));
     }
-    Optional<Ref<Frontend>> frontend = targets.frontendOf(endpoint);
-    if (frontend.isPresent()) {
-      return frontend(endpoint, frontend.get());
+    Optional<String> written = endpoint.host().or(endpoint::resourceId);
+    if (hops.mayBeMore().isPresent()) {
+      String note = written.map(host -> "leads to " + host + ", which may be in the input").orElse("has a target that the input does not tell");
+      targets.add(leadingTo(endpoint, dependencies.unidentified(endpoint.id(), Optional.empty(), note)));
+    } else if (targets.isEmpty()) {
+      return leadingTo(endpoint, dependencies.outside(endpoint.id(), Optional.empty(), "leads to " + written.orElseThrow() + ", outside the input"));
     }
-    Optional<Ref<PublicIp>> address = targets.publicIpOf(endpoint);
-    if (address.isPresent()) {
-      return publicIp(endpoint, address.get());
-    }
-    String note =
-        endpoint
-            .host()
-            .or(endpoint::resourceId)
-            .map(target -> "leads to " + target + ", outside the input")
-            .orElse("has a target that the input does not tell");
-    return leadingTo(endpoint, dependencies.outside(endpoint.id(), Optional.empty(), note));
+    // A host name may have an address of each family. Each one that serves has clients of its own.
+    List<MonitoredEndpoint> serving = targets.stream().filter(target -> !target.part().isIdle()).toList();
+    return serving.size() < 2
+        ? Iterables.getFirst(serving, targets.get(0))
+        : MonitoredEndpoint.plain(endpoint, dependencies.all(endpoint.id(), Lists.transform(serving, MonitoredEndpoint::part)));
   }
 
   private MonitoredEndpoint leadingTo(Endpoint endpoint, Dependency... needed) {
@@ -175,31 +179,30 @@ final class Routing {
   }
 
   private MonitoredEndpoint publicIp(Endpoint endpoint, Ref<PublicIp> id) {
-    List<IpConfiguration> holders = topology.referrers(id, IP_CONFIGURATION);
+    List<Ref<?>> holders = graph.next(id);
     if (!holders.isEmpty()) {
-      IpConfiguration holder = holders.get(0);
+      if (!(topology.find(holders.get(0)).orElse(null) instanceof IpConfiguration holder)) {
+        return frontend(endpoint, holders.get(0));
+      }
       Optional<Region> region = topology.find(holder.nic()).flatMap(Resource::region);
       List<Dependency> needed =
           new ArrayList<>(
               List.of(balancing.publicIp(id, region), backends.behind(holder.nic(), region)));
-      holder.gatewayFrontend().map(balancing::anyRule).ifPresent(needed::add);
+      Gaps.link(holder, IpConfiguration.GATEWAY_FRONTEND, FRONTEND).map(balancing::anyRule).ifPresent(needed::add);
       return leadingTo(endpoint, needed.toArray(Dependency[]::new));
     }
     PublicIp address = topology.find(id).orElse(null);
     if (address == null) {
       return leadingTo(endpoint, dependencies.missing(id, Optional.empty()));
     }
+    Optional<Region> region = address.tier() == Tier.GLOBAL || !address.knows("tier") ? Optional.empty() : address.region();
     String note = "is attached to nothing in the input";
-    return address.tier() == Tier.GLOBAL
-        ? leadingTo(endpoint, dependencies.outside(id, Optional.empty(), note))
-        : leadingTo(
-            endpoint,
-            balancing.publicIp(id, Optional.empty()),
-            dependencies.outside(id, address.region(), note));
+    Dependency holder = graph.gaps().moreHolders(id).isPresent() ? dependencies.unidentified(id, region, note) : dependencies.outside(id, region, note);
+    return region.isEmpty() ? leadingTo(endpoint, holder) : leadingTo(endpoint, balancing.publicIp(id, region), holder);
   }
 
   /** The service behind a frontend is the rule on the port that the profile monitors. */
-  private MonitoredEndpoint frontend(Endpoint endpoint, Ref<Frontend> frontend) {
+  private MonitoredEndpoint frontend(Endpoint endpoint, Ref<?> frontend) {
     Set<Dependency> rules = new LinkedHashSet<>(balancing.rulesOf(frontend));
     Optional<Integer> port =
         topology
@@ -207,18 +210,9 @@ final class Routing {
             .filter(profile -> profile.knows("monitor"))
             .map(profile -> profile.monitor().port());
     if (port.isEmpty()) {
-      Dependency any = balancing.anyRule(frontend);
-      Gate atWorst =
-          rules.isEmpty()
-              ? circuit.source(Availability.DOWN)
-              : circuit.all(Dependency.gates(rules));
-      Gate gate = circuit.between(atWorst, any.gate);
-      Dependency doubt =
-          dependencies.doubt(endpoint.profile(), "monitors a port that the input does not tell");
-      return MonitoredEndpoint.plain(
-          endpoint, dependencies.of(endpoint.id(), gate, List.of(any, doubt)));
-    }
-    Dependency monitored = balancing.onPort(frontend, port.get(), Protocol.TCP).orElse(null);
+      return leadingTo(endpoint, balancing.someRule(frontend, dependencies.doubt(endpoint.profile(), "monitors a port that the input does not tell")));
+}
+    Dependency monitored = balancing.onPorts(frontend, Ports.of(Protocol.TCP, port.get())).orElse(null);
     if (monitored == null) {
       return neverHealthy(endpoint, frontend, port.get());
     }
@@ -231,7 +225,7 @@ final class Routing {
    * With nothing on the monitor's port an endpoint serves nothing, unless that port is no guide to
    * the service: the endpoint is not monitored, or the whole profile is monitored on a wrong port.
    */
-  private MonitoredEndpoint neverHealthy(Endpoint endpoint, Ref<Frontend> frontend, int port) {
+  private MonitoredEndpoint neverHealthy(Endpoint endpoint, Ref<?> frontend, int port) {
     boolean servesAnotherPort =
         endpoint.alwaysServe()
             || (!balancing.rulesOf(frontend).isEmpty()
@@ -257,11 +251,13 @@ final class Routing {
         unused ->
             topology.children(profile, ENDPOINT).stream()
                 .filter(Endpoint::enabled)
-                .map(targets::frontendOf)
-                .allMatch(
-                    frontend ->
-                        frontend.isPresent()
-                            && balancing.onPort(frontend.get(), port, Protocol.TCP).isEmpty()));
+                .allMatch(endpoint -> isClosed(endpoint, Ports.of(Protocol.TCP, port))));
+  }
+
+  /** Whether an endpoint leads only to frontends, and none of them listens on those ports. */
+  private boolean isClosed(Endpoint endpoint, Ports ports) {
+    List<Ref<?>> holders = graph.next(endpoint.id()).stream().flatMap(address -> graph.next(address).stream()).toList();
+    return !holders.isEmpty() && holders.stream().allMatch(it -> it.type() == FRONTEND && graph.listenersOn(it, ports).isNothing());
   }
 
   private MonitoredEndpoint nested(Endpoint endpoint, Ref<TrafficManagerProfile> id) {

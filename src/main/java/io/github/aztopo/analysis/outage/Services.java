@@ -1,5 +1,7 @@
 package io.github.aztopo.analysis.outage;
 
+import io.github.aztopo.traffic.Listener;
+import io.github.aztopo.traffic.TrafficGraph;
 import static com.google.common.collect.ImmutableList.toImmutableList;
 import static io.github.aztopo.model.ResourceType.ENDPOINT;
 import static io.github.aztopo.model.ResourceType.LOAD_BALANCER;
@@ -15,7 +17,6 @@ import io.github.aztopo.analysis.Outage;
 import io.github.aztopo.model.Ref;
 import io.github.aztopo.model.ResourceType;
 import io.github.aztopo.model.Topology;
-import io.github.aztopo.traffic.HiddenParts;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -36,14 +37,12 @@ final class Services {
 
   Services(Topology topology) {
     this.topology = topology;
-    this.dependencies = new DependencyGraph(topology);
-    HiddenParts gaps = new HiddenParts(topology);
-    Backends backends = new Backends(topology, dependencies, gaps);
-    Balancing balancing = new Balancing(topology, dependencies, gaps, backends);
-    Routing routing = new Routing(topology, dependencies, gaps, backends, balancing);
-    topology.all(LOAD_BALANCING_RULE).forEach(rule -> all.add(balancing.rule(rule)));
-    topology.all(NAT_RULE).forEach(rule -> all.add(balancing.rule(rule)));
-    topology.all(NAT_POOL).forEach(rule -> all.add(balancing.rule(rule)));
+    TrafficGraph graph = TrafficGraph.of(topology);
+    this.dependencies = new DependencyGraph(graph);
+    Backends backends = new Backends(graph, dependencies);
+    Balancing balancing = new Balancing(graph, dependencies, backends);
+    Routing routing = new Routing(graph, dependencies, backends, balancing);
+    Listener.TYPES.forEach(type -> topology.all(type).forEach(rule -> all.add(balancing.rule(rule.id()))));
     topology.all(PROFILE).forEach(profile -> all.add(routing.profile(profile)));
     topology.all(ENDPOINT).forEach(endpoint -> all.add(routing.endpoint(endpoint)));
     topology.all(POOL).forEach(pool -> groups.add(balancing.pool(pool.id())));

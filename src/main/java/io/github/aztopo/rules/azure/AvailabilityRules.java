@@ -1,4 +1,8 @@
 package io.github.aztopo.rules.azure;
+import io.github.aztopo.traffic.Listener;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import io.github.aztopo.traffic.Member;
+import io.github.aztopo.traffic.Member.AdminState;
 
 import static io.github.aztopo.model.ResourceType.ENDPOINT;
 import static io.github.aztopo.model.ResourceType.LOAD_BALANCER;
@@ -99,14 +103,14 @@ final class AvailabilityRules extends Chapter {
       if (rule.pool().isPresent()) {
         checkBackends(in, rule, List.of(rule.pool().get()));
       } else if (in.topology.associationsTo(rule.id()).isEmpty()
-          && in.wiring.balancer(rule.loadBalancer()).standsAlone(rule)
-          && !in.looseEnds.couldGainMember(in.check(withoutBackends, rule), rule.id())) {
+          && Listener.rangeOf(rule, in.topology::find).isEmpty()
+          && !in.couldGainMember(in.check(withoutBackends, rule), rule.id())) {
         in.check(withoutBackends, rule).fail("No IP configuration is associated with it.");
       }
     }
 
     for (TrafficManagerProfile profile : in.own(PROFILE)) {
-      if (profile.enabled() && !in.looseEnds.couldGainChild(profile.id(), ENDPOINT)) {
+      if (profile.enabled() && in.gaps.moreChildren(profile.id(), ENDPOINT).isEmpty()) {
         checkFailover(in.check(noFailover, profile), in.topology.children(profile.id(), ENDPOINT));
       }
     }
@@ -116,13 +120,13 @@ final class AvailabilityRules extends Chapter {
   private void checkHasRule(Inspection in, Balancer balancer) {
     if (in.topology.children(balancer.id, LOAD_BALANCING_RULE).isEmpty()
         && !in.topology.children(balancer.id, PROBE).isEmpty()
-        && !in.looseEnds.couldGainChild(balancer.id, LOAD_BALANCING_RULE)) {
+        && in.gaps.moreChildren(balancer.id, LOAD_BALANCING_RULE).isEmpty()) {
       Check check = in.check(withoutRule, balancer.id);
       if (balancer.pools.stream().anyMatch(pool -> !pool.backends.isEmpty())) {
         check.fail(
             "It has members and a probe, but no load-balancing rule, so it balances nothing.");
       } else {
-        balancer.pools.forEach(pool -> in.looseEnds.couldGainMember(check, pool.id));
+        balancer.pools.forEach(pool -> in.couldGainMember(check, pool.id));
       }
     }
   }
@@ -146,31 +150,54 @@ final class AvailabilityRules extends Chapter {
           .fail("It forwards to no pool.");
     }
     for (Ref<BackendPool> pool : pools) {
-      if (in.wiring.pool(pool).backends.isEmpty()
+      List<Member> members = in.traffic.membersOf(pool, rule.id()).known();
+      if (members.stream().allMatch(member -> member.given().isUnknown() || member.adminState() == AdminState.DOWN || member.adminState() == AdminState.UNKNOWN)
           && check.requireDefined(pool)
-          && !in.looseEnds.couldGainMember(check, pool)) {
-        check.fail("Its pool %s has no members.", pool);
+          && !in.couldGainMember(check, pool)
+          && requireAdminStates(check, members)) {
+        if (members.isEmpty()) {
+          check.fail("Its pool %s has no members.", pool);
+        } else {
+          check.fixedBy("Set the administrative state of a member to None.").fail("Every member of its pool %s is drained.", pool);
+        }
       }
     }
   }
 
-  private void checkRedundancy(Inspection in, Pool pool, Ref<?> subject) {
+  @CanIgnoreReturnValue
+private static boolean requireAdminStates(Check check, List<Member> members) {
+    for (Member member : members) {
+      if (member.adminState() == AdminState.UNKNOWN) {
+        check.skip("The input does not tell whether %s is drained.", member.given());
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private void checkRedundancy(Inspection in, Pool whole, Ref<?> subject) {
     Check single = in.check(singleBackend, subject);
+    Check check = in.check(singleZone, subject);
+    List<Member> members = in.traffic.membersOf(whole.id).known();
+    if (!requireAdminStates(single, members)) {
+      requireAdminStates(check, members);
+      return;
+    }
+    Pool pool = whole.withoutDrained(members);
     List<Backend> machines =
-        pool.backends.stream().filter(backend -> !isEmptyScaleSet(in, backend)).toList();
+        pool.backends.stream().filter(backend -> !in.traffic.members().isEmptyScaleSet(backend.member())).toList();
     if (machines.size() < 2
         && pool.size() < 2
         && pool.isCounted(single)
-        && !in.looseEnds.couldGainMember(single, pool.id)
+        && !in.couldGainMember(single, pool.id)
         && pool.size() == 1) {
       single.blaming(List.of()).fail("Its only member is %s.", machines.get(0).id());
       return;
-    }
-    Check check = in.check(singleZone, subject);
-    if (check.requireDefined(pool.id)
+}
+if (check.requireDefined(pool.id)
         && !in.wiring.balancer(pool.id.parent(LOAD_BALANCER)).isGlobal()
-        && !in.looseEnds.couldGainMember(check, pool.id)) {
-      String zone = zoneOfBackends(in, check, machines);
+        && !in.couldGainMember(check, pool.id)) {
+      String zone = zoneOfBackends(check, machines);
       if (zone != null) {
         check.fail("All its members are in zone %s.", zone);
       }
@@ -178,18 +205,11 @@ final class AvailabilityRules extends Chapter {
     }
   }
 
-  private static boolean isEmptyScaleSet(Inspection in, Backend backend) {
-    return backend.count() == 0
-        && in.topology.find(backend.id()).orElse(null) instanceof ScaleSet set
-        && !set.mayHaveInstances();
-  }
-
   /** The one zone that all members are pinned to, or null. */
-  private static @Nullable String zoneOfBackends(
-      Inspection in, Check check, List<Backend> backends) {
+  private static @Nullable String zoneOfBackends( Check check, List<Backend> backends) {
     Set<String> zones = new HashSet<>();
     for (Backend backend : backends) {
-      Resource machine = machineOf(in, check, backend.id());
+      Resource machine = machineOf(check, backend.member());
       if (machine == null || !addZone(check, machine, zones)) {
         return null;
       }
@@ -197,18 +217,13 @@ final class AvailabilityRules extends Chapter {
     return Iterables.getFirst(zones, null);
   }
 
-  private static @Nullable Resource machineOf(Inspection in, Check check, Ref<?> member) {
-    Resource resource = check.findOrSkip(member);
-    if (resource instanceof PoolAddress address) {
-      resource = Iterables.getFirst(in.topology.holdersOf(address), null);
+  private static @Nullable Resource machineOf(Check check, Member member) {
+    if (member.isUnattached()) {
+      check.findOrSkip(member.given());
+      check.skipFor("machine", member.given());
+      return null;
     }
-    if (resource instanceof IpConfiguration configuration) {
-      resource = Iterables.getFirst(in.topology.vmsOf(configuration.nic()), null);
-    }
-    if (resource == null) {
-      check.skipFor("machine", member);
-    }
-    return resource;
+    return check.findOrSkip(member.machine());
   }
 
   /** False as soon as the zones so far are not one and the same. */

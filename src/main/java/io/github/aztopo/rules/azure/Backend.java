@@ -1,4 +1,5 @@
 package io.github.aztopo.rules.azure;
+import io.github.aztopo.traffic.Member;
 
 import io.github.aztopo.model.IpVersion;
 import io.github.aztopo.model.Ref;
@@ -9,19 +10,21 @@ import org.jspecify.annotations.Nullable;
 /**
  * A member of a pool, whichever way it joined.
  *
- * @param id an IP configuration, a pool address or a scale set
  * @param version its address family, or null if that is not known
  * @param secondary whether it is a secondary IP configuration
  * @param network its network, which may be an unknown reference
  * @param count how many addresses it is known to stand for
  */
 record Backend(
-    Ref<?> id,
+    Member member,
     @Nullable IpVersion version,
     Verdict secondary,
     Ref<VirtualNetwork> network,
     int count) {
-  Verdict isSecondaryIpv4() {
+  /** An IP configuration, a pool address or a scale set. */
+Ref<?> id() { return member.given(); }
+
+Verdict isSecondaryIpv4() {
     return secondary.and(version == null ? Verdict.UNKNOWN : Verdict.of(version == IpVersion.IPV4));
   }
 }

@@ -1,5 +1,8 @@
 package io.github.aztopo.rules.azure;
 
+import io.github.aztopo.model.Resource;
+import io.github.aztopo.model.ResourceType;
+import io.github.aztopo.traffic.Listener;
 import static io.github.aztopo.model.ResourceType.FRONTEND;
 import static io.github.aztopo.model.ResourceType.LOAD_BALANCING_RULE;
 import static io.github.aztopo.model.ResourceType.NAT_POOL;
@@ -41,7 +44,7 @@ final class Balancer {
   final List<Listener> listeners = new ArrayList<>();
 
   private final @Nullable LoadBalancer resource;
-  private final Set<Ref<NatRule>> instanceRules = new HashSet<>();
+  
   private final Set<Exposure> exposures = EnumSet.noneOf(Exposure.class);
 
   Balancer(Topology topology, Ref<LoadBalancer> id) {
@@ -55,31 +58,11 @@ final class Balancer {
         exposures.add(kind);
       }
     }
-    for (LoadBalancingRule rule : topology.children(id, LOAD_BALANCING_RULE)) {
-      listeners.add(Listener.of(rule));
-    }
-    addNatListeners(topology);
-  }
-
-  /** Azure names such a rule RANGE.NUMBER, so it sorts after its range. */
-  private void addNatListeners(Topology topology) {
-    Map<String, Listener> ranges = new HashMap<>();
-    for (NatPool pool : topology.children(id, NAT_POOL)) {
-      Listener range = Listener.of(pool);
-      listeners.add(range);
-      ranges.put(Names.fold(pool.name()), range);
-    }
-    for (NatRule rule : topology.children(id, NAT_RULE)) {
-      Listener listener = Listener.of(rule);
-      String name = Names.fold(rule.name());
-      Listener range = ranges.get(name.substring(0, Math.max(0, name.lastIndexOf('.'))));
-      if (range == null || !listener.isInstanceOf(range)) {
-        listeners.add(listener);
-      } else {
-        instanceRules.add(rule.id());
-      }
-      if (rule.pool().isPresent()) {
-        ranges.put(name, listener);
+    for (ResourceType<?> type : List.of(LOAD_BALANCING_RULE, NAT_POOL, NAT_RULE)) {
+      for (Resource rule : topology.children(id, type)) {
+        if (!(rule instanceof NatRule nat && Listener.rangeOf(nat, topology::find).isPresent())) {
+          listeners.add(Listener.of(rule));
+        }
       }
     }
   }
@@ -90,11 +73,6 @@ final class Balancer {
 
   boolean isGlobal() {
     return resource != null && resource.tier() == Tier.GLOBAL;
-  }
-
-  /** Whether a NAT rule is its owner's, and not one that Azure made for a range. */
-  boolean standsAlone(NatRule rule) {
-    return !instanceRules.contains(rule.id());
   }
 
   /** The networks of its private frontends and its backends, each with its first occupant. */

@@ -1,5 +1,6 @@
 package io.github.aztopo.rules.azure;
 
+import io.github.aztopo.traffic.Listener;
 import static io.github.aztopo.model.ResourceType.FRONTEND;
 import static io.github.aztopo.model.ResourceType.IP_CONFIGURATION;
 import static io.github.aztopo.model.ResourceType.LOAD_BALANCER;

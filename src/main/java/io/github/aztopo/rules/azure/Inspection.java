@@ -1,5 +1,8 @@
 package io.github.aztopo.rules.azure;
 
+import io.github.aztopo.traffic.Gaps;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import io.github.aztopo.traffic.TrafficGraph;
 import com.google.common.base.Suppliers;
 import io.github.aztopo.model.Ref;
 import io.github.aztopo.model.RefStatus;
@@ -11,7 +14,6 @@ import io.github.aztopo.rules.Finding;
 import io.github.aztopo.rules.NotChecked;
 import io.github.aztopo.rules.Report;
 import io.github.aztopo.rules.Subject;
-import io.github.aztopo.traffic.HiddenParts;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -22,8 +24,8 @@ import java.util.function.Supplier;
 final class Inspection {
   final Topology topology;
   final Wiring wiring;
-  final LooseEnds looseEnds;
-  final Supplier<HiddenParts> hidden;
+  final TrafficGraph traffic;
+ final Gaps gaps;
 
   private final List<Finding> findings = new ArrayList<>();
   private final List<NotChecked> notChecked = new ArrayList<>();
@@ -31,9 +33,9 @@ final class Inspection {
 
   Inspection(Topology topology) {
     this.topology = topology;
-    this.wiring = new Wiring(topology);
-    this.looseEnds = new LooseEnds(topology);
-    this.hidden = Suppliers.memoize(() -> new HiddenParts(topology));
+    this.traffic = TrafficGraph.of(topology);
+this.gaps = traffic.gaps();
+this.wiring = new Wiring(traffic);
   }
 
   Report run(List<Chapter> chapters) {
@@ -56,6 +58,18 @@ final class Inspection {
         return;
       }
     }
+    gaps.passedOver(rule.scope().passedOver()).ifPresent(reason ->
+        notChecked.add(new NotChecked(rule.id(), Subject.TOPOLOGY, "It could be broken unseen, as " + reason + ".")));
+  }
+
+  /** Whether more could join a pool or a NAT rule than is known. If so, the check is skipped. */
+  @CanIgnoreReturnValue
+  boolean couldGainMember(Check check, Ref<?> target) {
+    boolean could = gaps.undecidedMembers(target).isPresent();
+    if (could) {
+      check.skip("What joins %s is not known until apply.", target);
+    }
+    return could;
   }
 
   /** The resources of a type that the input defines, without those that it only describes. */

@@ -1,5 +1,11 @@
 package io.github.aztopo.rules.azure;
 
+import static io.github.aztopo.model.ResourceType.PUBLIC_IP;
+import io.github.aztopo.traffic.Hop;
+import io.github.aztopo.traffic.Ports;
+import java.util.ArrayList;
+import io.github.aztopo.traffic.Found;
+import static io.github.aztopo.model.ResourceType.FRONTEND;
 import static io.github.aztopo.model.ResourceType.ENDPOINT;
 import static io.github.aztopo.model.ResourceType.LOAD_BALANCER;
 
@@ -8,8 +14,6 @@ import io.github.aztopo.model.Frontend;
 import io.github.aztopo.model.Protocol;
 import io.github.aztopo.model.Ref;
 import io.github.aztopo.model.TrafficManagerProfile;
-import io.github.aztopo.traffic.EndpointTargets;
-import io.github.aztopo.traffic.PortUse;
 import java.util.List;
 
 /** Whether a Traffic Manager monitor can reach the load balancers that it watches. */
@@ -27,19 +31,10 @@ final class MonitorRules extends Chapter {
 
   @Override
   void inspect(Inspection in) {
-    List<Endpoint> endpoints = in.own(ENDPOINT);
-    if (endpoints.isEmpty()) {
-      return;
-    }
-    EndpointTargets targets = new EndpointTargets(in.topology);
-
-    for (Endpoint endpoint : endpoints) {
-      Ref<Frontend> frontend = targets.frontendOf(endpoint).orElse(null);
+    for (Endpoint endpoint : in.own(ENDPOINT)) {
       Check check = in.check(portServed, endpoint);
-      if (endpoint.publicIp().isPresent() && !check.requireKnown(endpoint.publicIp().get())) {
-        continue;
-      }
-      if (frontend != null
+      List<Ref<?>> frontends = frontendsOf(in, check, endpoint);
+      if (!frontends.isEmpty()
           && check.requireKnown(endpoint, Endpoint.ENABLED, Endpoint.ALWAYS_SERVE)
           && endpoint.enabled()
           && !endpoint.alwaysServe()) {
@@ -48,27 +43,43 @@ final class MonitorRules extends Chapter {
             && check.requireKnown(
                 profile, TrafficManagerProfile.ENABLED, TrafficManagerProfile.MONITOR)
             && profile.enabled()
-            && isClosed(in, check, frontend, profile.monitor().port(), Protocol.TCP)) {
+            && frontends.stream().allMatch(it -> isClosed(in, check, it, profile.monitor().port(), Protocol.TCP))) {
           check.fail(
               "No rule of %s listens on the monitor's port %s, so it never counts as healthy.",
-              frontend, profile.monitor().port());
+              frontends, profile.monitor().port());
         }
       }
     }
   }
 
+  /** The frontends that hold its public IPs. None, and the check is skipped, if there may be more. */
+  private static List<Ref<?>> frontendsOf(Inspection in, Check check, Endpoint endpoint) {
+    Found<Hop> targets = in.traffic.from(endpoint.id());
+    if (targets.mayBeMore().isPresent()) {
+      check.skipFor("target", endpoint.id());
+      return List.of();
+    }
+    List<Ref<?>> frontends = new ArrayList<>();
+    for (Hop hop : targets.known()) {
+      if (hop.to().type() == PUBLIC_IP && check.requireKnown(hop.to())) {
+        Found<Hop> holders = in.traffic.from(hop.to());
+        if (holders.known().isEmpty() && in.gaps.moreReferrers(hop.to(), FRONTEND).isPresent()) {
+          check.skipFor("frontend", hop.to());
+          return List.of();
+        }
+        holders.known().stream().map(Hop::to).filter(id -> id.type() == FRONTEND).limit(1).forEach(frontends::add);
+      }
+    }
+    return frontends;
+  }
+
   /** Whether no rule listens on a port of a frontend. If one might, the check is skipped. */
   static boolean isClosed(
-      Inspection in, Check check, Ref<Frontend> frontend, int port, Protocol protocol) {
-    PortUse use = PortUse.of(in.topology, frontend, port, protocol);
-    if (use.listener().isPresent()) {
-      return false;
-    }
-    if (!use.undecided().isEmpty()
-        || in.hidden.get().mayHideRules(frontend.parent(LOAD_BALANCER))) {
+      Inspection in, Check check, Ref<?> frontend, int port, Protocol protocol) {
+    Found<Ref<?>> listeners = in.traffic.listenersOn(frontend, Ports.of(protocol, port));
+    if (listeners.known().isEmpty() && listeners.mayBeMore().isPresent()) {
       check.skipFor("ports", frontend);
-      return false;
     }
-    return true;
+    return listeners.isNothing();
   }
 }

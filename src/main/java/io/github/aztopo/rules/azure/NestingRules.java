@@ -102,7 +102,7 @@ final class NestingRules extends Chapter {
     if (reachable.requireKnown(endpoint, Endpoint.MIN_CHILD_ENDPOINTS)
         && minimum > enabled
         && reachable.requireDefined(child)
-        && !in.looseEnds.couldGainChild(child, ENDPOINT)) {
+        && in.gaps.moreChildren(child, ENDPOINT).isEmpty()) {
       reachable.fail("It needs %s healthy in %s, which has %s enabled.", minimum, child, enabled);
     }
   }

@@ -1,4 +1,5 @@
 package io.github.aztopo.rules.azure;
+import io.github.aztopo.traffic.Member;
 
 import static io.github.aztopo.model.ResourceType.IP_CONFIGURATION;
 import static io.github.aztopo.model.ResourceType.POOL_ADDRESS;
@@ -59,6 +60,23 @@ final class Pool {
     } else {
       firstByNic = firstByNic == null ? backend : firstByNic;
     }
+  }
+
+  /** This pool, less those of its members that are drained. */
+  Pool withoutDrained(List<Member> members) {
+    Set<Ref<?>> drained = new HashSet<>();
+    for (Member member : members) {
+      if (member.adminState() == Member.AdminState.DOWN) {
+        drained.add(member.given());
+      }
+    }
+    if (drained.isEmpty()) {
+      return this;
+    }
+    Pool rest = new Pool(id);
+    rest.uncounted = uncounted;
+    backends.stream().filter(backend -> !drained.contains(backend.id())).forEach(rest::add);
+    return rest;
   }
 
   /** Notes a scale set whose number of instances the input does not tell. */

@@ -1,5 +1,6 @@
 package io.github.aztopo.rules.azure;
 
+import io.github.aztopo.traffic.Listener;
 import static io.github.aztopo.model.ResourceType.LOAD_BALANCER;
 import static io.github.aztopo.model.ResourceType.LOAD_BALANCING_RULE;
 import static io.github.aztopo.model.ResourceType.NAT_POOL;
@@ -110,7 +111,7 @@ final class PortClashRules extends Chapter {
       }
       Check check = begin(in, rule, listener);
       Ref<BackendPool> pool = listener.pools().get(0);
-      if (!listener.knowsBackendPort(check)
+      if (!check.requireKnown(listener.resource(), listener.backendAttributes())
           || !check.requireKnown(pool)
           || (floating && !check.requireKnown(listener.frontend()))) {
         continue;
@@ -147,7 +148,7 @@ final class PortClashRules extends Chapter {
     Map<List<?>, RangeMap<Integer, Listener>> taken = new HashMap<>();
     for (Listener listener : listeners) {
       Check check = begin(in, frontendUnique, listener);
-      if (!listener.knowsFrontendPorts(check)
+      if (!check.requireKnown(listener.resource(), listener.frontendAttributes())
           || !check.requireKnown(listener.frontend())
           || listener.firstPort() > listener.lastPort()) {
         continue;
@@ -185,7 +186,7 @@ final class PortClashRules extends Chapter {
 
     void add(Listener listener) {
       Check check = begin(in, perConfiguration, listener);
-      if (!listener.knowsBackendPort(check) || listener.floating()) {
+      if (!check.requireKnown(listener.resource(), listener.backendAttributes()) || listener.floating()) {
         return;
       }
       if (listener.pools().isEmpty()) {

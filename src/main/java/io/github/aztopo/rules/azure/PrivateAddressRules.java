@@ -82,7 +82,7 @@ final class PrivateAddressRules extends Chapter {
   void inspect(Inspection in) {
     ListMultimap<Ref<Subnet>, Occupant> bySubnet = ArrayListMultimap.create();
     for (IpConfiguration one : in.topology.all(IP_CONFIGURATION)) {
-      Optional<Ref<Subnet>> subnet = in.wiring.subnetOf(one);
+      Optional<Ref<Subnet>> subnet = in.traffic.addresses().subnetOf(one);
       if (subnet.isPresent()) {
         bySubnet.put(
             subnet.get(), new Occupant(one, one.version(), one.allocation(), one.privateAddress()));

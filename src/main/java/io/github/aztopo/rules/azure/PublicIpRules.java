@@ -1,5 +1,6 @@
 package io.github.aztopo.rules.azure;
 
+import io.github.aztopo.traffic.PassedOver;
 import static io.github.aztopo.model.ResourceType.FRONTEND;
 import static io.github.aztopo.model.ResourceType.IP_CONFIGURATION;
 import static io.github.aztopo.model.ResourceType.LOAD_BALANCER;
@@ -30,7 +31,7 @@ final class PublicIpRules extends Chapter {
       error(
           "pip-single-owner",
           Sources.issue("kubernetes-sigs/cloud-provider-azure", 4243),
-          Scope.of(NIC, LOAD_BALANCER),
+          Scope.of(NIC, LOAD_BALANCER).and(PassedOver.PUBLIC_IP_OWNER),
           "A public IP is bound to one IP configuration or one frontend.",
           "Give each a public IP of its own, or let the rules share one frontend.");
   private final AzureRule versionMatches =

@@ -118,7 +118,7 @@ final class ReferenceRules extends Chapter {
     if (in.topology.status(reference) != RefStatus.DANGLING) {
       return true;
     }
-    if (in.looseEnds.couldBeUnplaced(reference)) {
+    if (in.gaps.couldBeUnplaced(reference).isPresent()) {
       check.skip(
           "\"%s\" could name a %s that is unplaced.", reference.toString(), reference.type());
     } else {

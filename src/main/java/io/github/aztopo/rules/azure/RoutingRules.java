@@ -152,7 +152,7 @@ final class RoutingRules extends Chapter {
     }
     if (!endpoints.isEmpty()
         && check.requireDefined(profile.id())
-        && !in.looseEnds.couldGainChild(profile.id(), ENDPOINT)) {
+        && in.gaps.moreChildren(profile.id(), ENDPOINT).isEmpty()) {
       check.fail("%s", message);
     }
   }

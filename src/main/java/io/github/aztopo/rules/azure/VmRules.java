@@ -117,7 +117,7 @@ final class VmRules extends Chapter {
         continue;
       }
       Ref<VirtualNetwork> network =
-          in.wiring.networkOf(in.wiring.subnetOf(nic.ipConfigurations().get(0)));
+          in.wiring.networkOf(in.traffic.addresses().subnetOf(nic.ipConfigurations().get(0)));
       if (network.isUnknown()) {
         check.skipFor("network", id);
       } else if (first == null) {

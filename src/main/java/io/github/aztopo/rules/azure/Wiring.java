@@ -1,4 +1,11 @@
 package io.github.aztopo.rules.azure;
+import static io.github.aztopo.model.ResourceType.IP_CONFIGURATION;
+import io.github.aztopo.model.IpAddress;
+import org.jspecify.annotations.Nullable;
+import io.github.aztopo.traffic.TrafficGraph;
+import static io.github.aztopo.model.ResourceType.NIC;
+import io.github.aztopo.traffic.Addresses;
+import io.github.aztopo.traffic.Member;
 
 import static io.github.aztopo.model.ResourceType.LOAD_BALANCER;
 import static io.github.aztopo.model.ResourceType.LOAD_BALANCING_RULE;
@@ -41,16 +48,19 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** The load balancers of a topology and who stands behind them, gathered once for all rules. */
+/** The traffic graph's members, summed up by load balancer, pool and NIC once for all rules. */
 final class Wiring {
   private static final Ref<VirtualNetwork> UNKNOWN_NETWORK = Ref.unknown(NETWORK);
 
   private final Topology topology;
+private final Addresses addresses;
   private final Map<Ref<LoadBalancer>, Balancer> balancers = new LinkedHashMap<>();
   private final Map<Ref<BackendPool>, Pool> pools = new HashMap<>();
   private final Map<Ref<?>, Ref<VirtualNetwork>> networks = new HashMap<>();
   private final List<Attachment> attachments = new ArrayList<>();
-  private final Map<Ref<?>, Attachment> attachmentsByNic;
+  
+/** By NIC or, for a scale set, by its ID and the name of the NIC template. */
+private final Map<Object, Attachment> attachmentsByNic;
 
   /** An IP configuration, or the scale set that has it, with the pools and NAT rules it joins. */
   record Joiner(Ref<?> id, List<Ref<?>> targets) {}
@@ -62,8 +72,9 @@ final class Wiring {
     }
   }
 
-  Wiring(Topology topology) {
-    this.topology = topology;
+  Wiring(TrafficGraph traffic) {
+this.topology = traffic.topology();
+this.addresses = traffic.addresses();
     this.attachmentsByNic = Maps.newHashMapWithExpectedSize(topology.associations().size());
     for (LoadBalancer balancer : topology.all(LOAD_BALANCER)) {
       balancer(balancer.id());
@@ -77,14 +88,19 @@ final class Wiring {
     for (BackendPool pool : topology.all(POOL)) {
       register(pool.id());
     }
-    for (Association association : topology.associations()) {
-      add(association);
-    }
-    for (PoolAddress address : topology.all(POOL_ADDRESS)) {
-      add(address);
-    }
-    for (ScaleSet scaleSet : topology.all(SCALE_SET)) {
-      add(scaleSet);
+    Member previous = null;
+    for (Member member : traffic.members().all()) {
+      if (member.given().type() == POOL_ADDRESS) {
+        // One address is one backend, even if several NICs claim it.
+        if (previous == null || !previous.given().equals(member.given())) {
+          register(member.target().as(POOL)).add(addressBackend(member));
+        }
+      } else if (!member.given().isUnknown() && exists(member.target())) {
+        join(member, previous);
+      } else {
+        continue;
+      }
+      previous = member;
     }
   }
 
@@ -106,16 +122,6 @@ final class Wiring {
   Pool pool(Ref<BackendPool> id) {
     Pool pool = pools.get(id);
     return pool != null ? pool : new Pool(id);
-  }
-
-  /** The subnet of an IP configuration. An IPv6 one that names none shares the primary one's. */
-  Optional<Ref<Subnet>> subnetOf(IpConfiguration configuration) {
-    if (configuration.subnet().isPresent()) {
-      return configuration.subnet();
-    }
-    Nic nic = topology.find(configuration.nic()).orElseThrow();
-    IpConfiguration primary = nic.primaryIpConfiguration().orElse(null);
-    return primary == null ? Optional.empty() : primary.subnet();
   }
 
   /** The network of a subnet. It is unknown for a mistyped name, which proves nothing. */
@@ -161,46 +167,44 @@ final class Wiring {
     return status == RefStatus.RESOLVED || status == RefStatus.EXTERNAL;
   }
 
-  private void add(Association association) {
-    if (association.nic().isUnknown() || !exists(association.target())) {
-      return;
-    }
-    Ref<IpConfiguration> id = association.ipConfiguration();
-    Attachment attachment = attachmentsByNic.get(association.nic());
+  /** The memberships of one IP configuration come one after another. */
+  private void join(Member member, @Nullable Member previous) {
+    ScaleSetIpConfiguration template = member.template().orElse(null);
+    Ref<?> holder = template == null ? member.given().parent(NIC) : member.given();
+    Object key = template == null ? holder : List.of(holder, template.nic());
+    Attachment attachment = attachmentsByNic.get(key);
     if (attachment == null) {
-      attachment = new Attachment(association.nic());
-      attachmentsByNic.put(association.nic(), attachment);
-      attachments.add(attachment);
+      attachment = new Attachment(holder);
+      attachmentsByNic.put(key, attachment);
+      if (template == null || topology.status(holder) == RefStatus.RESOLVED) {
+        attachments.add(attachment);
+      }
     }
-    // Associations are sorted by IP configuration.
     List<Joiner> joiners = attachment.joiners();
-    if (joiners.isEmpty() || !joiners.get(joiners.size() - 1).id().equals(id)) {
-      joiners.add(new Joiner(id, new ArrayList<>(1)));
+    if (previous == null || !previous.given().equals(member.given()) || !previous.template().equals(member.template())) {
+      joiners.add(new Joiner(member.given(), new ArrayList<>(1)));
     }
-    join(attachment, association.target());
-    if (association.pool().isPresent()) {
-      register(association.pool().get()).add(backend(id));
-    }
-  }
-
-  private void join(Attachment attachment, Ref<?> target) {
-    attachment.joiners().get(attachment.joiners().size() - 1).targets().add(target);
-    Balancer balancer = balancer(target.parent(LOAD_BALANCER));
+    joiners.get(joiners.size() - 1).targets().add(member.target());
+    Balancer balancer = balancer(member.target().parent(LOAD_BALANCER));
     if (!attachment.balancers().contains(balancer)) {
       attachment.balancers().add(balancer);
     }
+    if (member.target().type() == POOL) {
+      Pool pool = register(member.target().as(POOL));
+      pool.add(template == null ? nicBackend(member) : scaleSetBackend(member, template, pool));
+    }
   }
 
-  private Backend backend(Ref<IpConfiguration> id) {
-    IpConfiguration configuration = topology.find(id).orElse(null);
+  private Backend nicBackend(Member member) {
+    IpConfiguration configuration = topology.find(member.given().as(IP_CONFIGURATION)).orElse(null);
     if (configuration == null) {
-      return new Backend(id, null, Verdict.UNKNOWN, UNKNOWN_NETWORK, 1);
+      return new Backend(member, null, Verdict.UNKNOWN, UNKNOWN_NETWORK, 1);
     }
     return new Backend(
-        id,
+        member,
         configuration.knows("version") ? configuration.version() : null,
         isSecondary(configuration),
-        networkOf(subnetOf(configuration)),
+        networkOf(addresses.subnetOf(configuration)),
         1);
   }
 
@@ -213,55 +217,16 @@ final class Wiring {
     return nic.primaryIpConfiguration().isPresent() ? Verdict.YES : Verdict.UNKNOWN;
   }
 
-  private void add(PoolAddress address) {
-    Optional<Ref<VirtualNetwork>> network = address.network();
-    BackendPool pool = topology.find(address.pool()).orElse(null);
-    if (network.isEmpty() && pool != null) {
-      network = pool.network();
-    }
-    IpVersion version = address.address().isPresent() ? address.address().get().version() : null;
-    register(address.pool())
-        .add(
-            new Backend(
-                address.id(),
-                version,
-                Verdict.NO,
-                unlessDangling(network.orElse(UNKNOWN_NETWORK)),
-                1));
+  private Backend addressBackend(Member member) {
+    PoolAddress address = topology.find(member.given().as(POOL_ADDRESS)).orElseThrow();
+    return new Backend(member, address.address().map(IpAddress::version).orElse(null), Verdict.NO, unlessDangling(addresses.networkOf(address).orElse(UNKNOWN_NETWORK)), 1);
   }
 
-  private void add(ScaleSet scaleSet) {
-    Map<String, Attachment> byNic = new LinkedHashMap<>();
-    for (ScaleSetIpConfiguration configuration : scaleSet.ipConfigurations()) {
-      byNic.putIfAbsent(configuration.nic(), new Attachment(scaleSet.id()));
-      Attachment attachment = requireNonNull(byNic.get(configuration.nic()));
-      attachment.joiners().add(new Joiner(scaleSet.id(), new ArrayList<>()));
-      for (Ref<?> target :
-          ImmutableSet.<Ref<?>>copyOf(
-              Iterables.concat(configuration.pools(), configuration.natPools()))) {
-        if (exists(target)) {
-          join(attachment, target);
-          if (target.type() == POOL) {
-            add(register(target.as(POOL)), scaleSet, configuration);
-          }
-        }
-      }
+  private Backend scaleSetBackend(Member member, ScaleSetIpConfiguration template, Pool pool) {
+    ScaleSet set = topology.find(member.given().as(SCALE_SET)).orElseThrow();
+    if (set.instances().isEmpty()) {
+      pool.markUncounted(set.id());
     }
-    if (!scaleSet.external()) {
-      attachments.addAll(byNic.values());
-    }
-  }
-
-  private void add(Pool pool, ScaleSet scaleSet, ScaleSetIpConfiguration configuration) {
-    pool.add(
-        new Backend(
-            scaleSet.id(),
-            configuration.version(),
-            Verdict.of(!configuration.primary()),
-            networkOf(configuration.subnet()),
-            scaleSet.instances().orElse(0)));
-    if (scaleSet.instances().isEmpty()) {
-      pool.markUncounted(scaleSet.id());
-    }
+    return new Backend(member, template.version(), Verdict.of(!template.primary()), networkOf(template.subnet()), set.instances().orElse(0));
   }
 }

@@ -1,0 +1,302 @@
+package io.github.aztopo.traffic;
+
+import io.github.aztopo.model.Attribute;
+import io.github.aztopo.model.PublicIp;
+import io.github.aztopo.model.RefStatus;
+import static io.github.aztopo.model.ResourceType.IP_CONFIGURATION;
+import static io.github.aztopo.model.ResourceType.SCALE_SET;
+import java.util.Optional;
+import java.util.HashSet;
+import io.github.aztopo.model.Resource;
+import io.github.aztopo.model.Nic;
+import io.github.aztopo.model.ScaleSet;
+import io.github.aztopo.model.Topology;
+import static io.github.aztopo.model.ResourceType.POOL;
+import java.util.stream.Stream;
+import java.util.Set;
+import java.util.HashMap;
+import java.util.Map;
+import io.github.aztopo.model.ResourceType;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.List;
+import static io.github.aztopo.model.ResourceType.NAT_RULE;
+import io.github.aztopo.model.Unplaced;
+import static io.github.aztopo.model.ResourceType.POOL_ADDRESS;
+import com.google.common.collect.ImmutableList;
+import java.util.EnumMap;
+import static io.github.aztopo.model.ResourceType.NAT_POOL;
+import java.util.ArrayList;
+import io.github.aztopo.model.Ref;
+import io.github.aztopo.model.Association;
+import static io.github.aztopo.model.ResourceType.NIC;
+import io.github.aztopo.text.Names;
+import static io.github.aztopo.model.ResourceType.FRONTEND;
+import io.github.aztopo.model.External;
+import io.github.aztopo.model.AssociationTarget;
+/**
+ * The one index of what the input may be missing: what is unplaced, external, unknown or passed
+ * over. Each answer is a reason, as a clause without a full stop, or empty if nothing is missing.
+ * None takes a walk over what is unplaced, which a plan can have thousands of.
+ */
+public final class Gaps {
+  /** The types that a machine can join. */
+  static final ImmutableList<ResourceType<?>> TARGETS = ImmutableList.of(POOL, NAT_RULE, NAT_POOL);
+
+  /** Stands for any name. */
+  private static final String ANY = "";
+
+  /** The root under which a name that states no parent is looked up. No name holds a slash. */
+  private static final String WHICHEVER = "/";
+
+  /** A membership that the input does not pin down. Either end may be unknown. */
+  record OpenJoin(Ref<Nic> nic, Ref<?> target, String reason) {}
+
+  /** Resources of a type under one parent or, if that is empty, anywhere. */
+  private record Place(ResourceType<?> type, Optional<Ref<?>> parent) {}
+
+  /** What is known of something unplaced. */
+  private record Outline(ResourceType<?> type, String name, String rootName) {}
+
+  private final Topology topology;
+  private final Map<ResourceType<?>, String> undescribedByType = new HashMap<>();
+  private final Map<Place, String> undescribed = new HashMap<>();
+  private final Map<Outline, String> unplaced = new HashMap<>();
+  private final Map<PassedOver, String> passedOver = new EnumMap<>(PassedOver.class);
+  private final List<OpenJoin> openJoins = new ArrayList<>();
+  private final Set<List<Ref<?>>> openEnds = new HashSet<>();
+
+  /** By target. An unknown one stands for all of its type. */
+  private final Map<Ref<?>, String> openTargets = new HashMap<>();
+
+  /** By the type that links: the type linked to and the linking resource's parent, with a reason. */
+  private final Map<ResourceType<?>, Map<Place, String>> unknownLinks = new ConcurrentHashMap<>();
+
+  Gaps(Topology topology) {
+    this.topology = topology;
+    topology.unplaced().forEach(this::add);
+    for (External external : topology.externals()) {
+      Ref<?> id = external.id();
+      addUndescribed(id.type(), id.parent(), why(id));
+    }
+    for (Association association : topology.associations()) {
+      if (association.ipConfiguration().isUnknown() || association.target().isUnknown()) {
+        add(new OpenJoin(association.nic(), association.target(), "one end of the association " + association + " is not known"));
+      }
+    }
+    for (ResourceType<?> type : ResourceType.values()) {
+      if (type.isInline()) {
+        ResourceType<?> holder = type.parent().orElseThrow();
+        more(holder).ifPresent(reason -> undescribedByType.putIfAbsent(type, reason));
+        for (Resource parent : topology.all(holder)) {
+          if (!parent.unknownAttributes().isEmpty() && !parent.knows(type.collectionName())) {
+            undescribedByType.computeIfAbsent(type, unused -> "the " + type + "s of " + named(parent.id()) + " are not known");
+          }
+        }
+      }
+    }
+    for (String type : topology.skipped().elementSet()) {
+      for (PassedOver effect : PassedOver.values()) {
+        if (effect.covers(type)) {
+          passedOver.putIfAbsent(effect, "aztopo passed over the input's " + type);
+        }
+      }
+    }
+    passedOver(PassedOver.ANY_RESOURCE).ifPresent(reason -> {
+      ResourceType.values().forEach(type -> addUndescribed(type, Optional.empty(), reason));
+      TARGETS.forEach(type -> add(new OpenJoin(Ref.unknown(NIC), Ref.unknown(type), reason)));
+    });
+  }
+
+  private void add(Unplaced it) {
+    Optional<Ref<?>> known = it.known().filter(id -> !id.isUnknown());
+    if (it.type().isPresent()) {
+      addUndescribed(it.type().get(), known, why(it));
+      for (String root : List.of(known.map(Gaps::rootName).orElse(ANY), WHICHEVER)) {
+        unplaced.putIfAbsent(new Outline(it.type().get(), Names.fold(it.name().orElse(ANY)), root), why(it));
+      }
+    }
+    if (it.isAssociation() || it.is(POOL_ADDRESS)) {
+      Ref<Nic> nic = known.filter(id -> id.type() == IP_CONFIGURATION).map(id -> id.parent(NIC)).orElse(Ref.unknown(NIC));
+      if (known.isPresent() && TARGETS.contains(known.get().type())) {
+        add(new OpenJoin(nic, known.get(), why(it)));
+      } else {
+        for (ResourceType<?> type : TARGETS) {
+          if (it.isAssociation() ? AssociationTarget.class.isAssignableFrom(type.javaType()) : type == POOL) {
+            add(new OpenJoin(nic, Ref.unknown(type), why(it)));
+          }
+        }
+      }
+    }
+  }
+
+  private void addUndescribed(ResourceType<?> type, Optional<Ref<?>> parent, String reason) {
+    undescribedByType.putIfAbsent(type, reason);
+    undescribed.putIfAbsent(new Place(type, parent.map(Ref::withoutSubscription)), reason);
+  }
+
+  private void add(OpenJoin join) {
+    openJoins.add(join);
+    openEnds.add(List.of(join.nic().withoutSubscription(), join.target().withoutSubscription()));
+    openTargets.putIfAbsent(join.target().withoutSubscription(), join.reason());
+  }
+
+  /** An optional link, as an unknown reference if the input does not tell whether there is one. */
+  public static <R, T extends Resource> Optional<Ref<T>> link(R owner, Attribute<R, Optional<Ref<T>>> attribute, ResourceType<T> type) {
+    return attribute.isKnown(owner) ? attribute.get(owner) : Optional.of(Ref.unknown(type));
+  }
+
+  /** Why there may be resources of a type that the topology does not describe. */
+  public Optional<String> more(ResourceType<?> type) {
+    return Optional.ofNullable(undescribedByType.get(type));
+  }
+
+  /** Why a resource may have children of a type that the topology does not describe. */
+  public Optional<String> moreChildren(Ref<?> parent, ResourceType<?> type) {
+    RefStatus status = status(parent);
+    if (status == RefStatus.EXTERNAL || status == RefStatus.UNKNOWN) {
+      return Optional.of(why(parent));
+    }
+    if (!type.isInline()) {
+      return lookUp(undescribed, type, Optional.of(parent));
+    }
+    return topology.find(parent).filter(found -> !found.knows(type.collectionName()))
+        .map(found -> "the " + type + "s of " + named(parent) + " are not known");
+  }
+
+  /**
+   * Why more resources of a type may refer to a target than are known to. Where both are children
+   * of one type, such as a rule and a pool, only those of the target's own parent count.
+   */
+  public Optional<String> moreReferrers(Ref<?> target, ResourceType<?> type) {
+    Map<Place, String> links = unknownLinks.computeIfAbsent(type, this::findUnknownLinks);
+    Optional<Ref<?>> parent = target.parent().filter(id -> areSiblings(type, target.type()));
+    return lookUp(links, target.type(), parent)
+        .or(() -> parent.isPresent() ? moreChildren(parent.get(), type) : more(type));
+  }
+
+  private Map<Place, String> findUnknownLinks(ResourceType<?> type) {
+    Map<Place, String> links = new HashMap<>();
+    for (Resource resource : topology.all(type)) {
+      List<ResourceType<?>> linked = new ArrayList<>(0);
+      for (Ref<?> link : resource.references()) {
+        if (link.isUnknown()) {
+          linked.add(link.type());
+        }
+      }
+      resource.unknownAttributes().forEach(name -> type.attribute(name).flatMap(Attribute::target).ifPresent(linked::add));
+      for (ResourceType<?> target : linked) {
+        Optional<Ref<?>> parent = resource.id().parent().filter(id -> areSiblings(type, target));
+        links.computeIfAbsent(
+            new Place(target, parent.map(Ref::withoutSubscription)),
+            unused -> unknownLink(resource, target));
+      }
+      if (resource instanceof ScaleSet && !resource.knows(ScaleSet.IP_CONFIGURATIONS)) {
+        TARGETS.forEach(target -> links.putIfAbsent(new Place(target, Optional.empty()), unknownLink(resource, target)));
+      }
+    }
+    return links;
+  }
+
+  private String unknownLink(Resource resource, ResourceType<?> target) {
+    return resource instanceof ScaleSet
+        ? "the pools of " + named(resource.id()) + " are not known"
+        : "the " + (target == POOL ? "pool" : target) + " of " + named(resource.id()) + " is not known";
+  }
+
+  private static boolean areSiblings(ResourceType<?> one, ResourceType<?> other) {
+    return one.parent().equals(other.parent());
+  }
+
+  private static Optional<String> lookUp(Map<Place, String> reasons, ResourceType<?> type, Optional<Ref<?>> parent) {
+    return reasons.isEmpty()
+        ? Optional.empty()
+        : Optional.ofNullable(reasons.get(new Place(type, parent.map(Ref::withoutSubscription))))
+            .or(() -> Optional.ofNullable(reasons.get(new Place(type, Optional.empty()))));
+  }
+
+  /** Why a public IP may be held by a frontend or a NIC that is not known to hold it. */
+  public Optional<String> moreHolders(Ref<PublicIp> address) {
+    return moreReferrers(address, FRONTEND).or(() -> moreReferrers(address, IP_CONFIGURATION)).or(() -> passedOver(PassedOver.PUBLIC_IP_OWNER));
+  }
+
+  /** Why more may join a pool, a NAT rule or a NAT pool than is known to. */
+  public Optional<String> moreMembers(Ref<?> target) {
+    RefStatus status = status(target);
+    return status == RefStatus.EXTERNAL || status == RefStatus.UNKNOWN ? Optional.of(why(target)) : undecidedMembers(target);
+  }
+
+  /** The same, leaving aside that the target itself may be managed elsewhere. */
+  public Optional<String> undecidedMembers(Ref<?> target) {
+    Optional<String> open = openTargets.isEmpty() ? Optional.empty()
+        : Optional.ofNullable(openTargets.getOrDefault(target.withoutSubscription(), openTargets.get(Ref.unknown(target.type()))));
+    if (target.type() == POOL) {
+      open = open.or(() -> lookUp(undescribed, POOL_ADDRESS, Optional.of(target))).or(() -> passedOver(PassedOver.POOL_MEMBER));
+    }
+    return target.type() == NAT_RULE ? open : open.or(() -> moreReferrers(target, SCALE_SET));
+  }
+
+  /** Whether the input may hold memberships that it does not pin down. */
+  public boolean mayHideMembers() {
+    return !openJoins.isEmpty() || undecidedMembers(Ref.unknown(POOL)).isPresent();
+  }
+
+  /** Whether a membership that the input does not pin down could turn out to be this one. */
+  public boolean couldJoin(Ref<Nic> nic, Ref<?> target) {
+    return Stream.of(nic.withoutSubscription(), Ref.unknown(NIC)).anyMatch(one ->
+        openEnds.contains(List.of(one, target.withoutSubscription())) || openEnds.contains(List.of(one, Ref.unknown(target.type()))));
+  }
+
+  List<OpenJoin> openJoins() {
+    return openJoins;
+  }
+
+  /** Why something unplaced could turn out to be this resource, or one of its parents. */
+  public Optional<String> couldBeUnplaced(Ref<?> id) {
+    if (unplaced.isEmpty()) {
+      return Optional.empty();
+    }
+    for (String name : List.of(Names.fold(id.name()), ANY)) {
+      for (String root : id.parent().isPresent() ? List.of(rootName(id), ANY) : List.of(WHICHEVER)) {
+        String reason = unplaced.get(new Outline(id.type(), name, root));
+        if (reason != null) {
+          return Optional.of(reason);
+        }
+      }
+    }
+    return id.parent().flatMap(this::couldBeUnplaced);
+  }
+
+  private static String rootName(Ref<?> id) {
+    return id.parent().map(Gaps::rootName).orElseGet(() -> Names.fold(id.name()));
+  }
+
+  /** As {@link Topology#status}, but a name that something unplaced could bear does not dangle. */
+  public RefStatus status(Ref<?> reference) {
+    RefStatus status = topology.status(reference);
+    return status == RefStatus.DANGLING && couldBeUnplaced(reference).isPresent() ? RefStatus.UNKNOWN : status;
+  }
+
+  /** Why a resource that the reader passed over may have that effect. */
+  public Optional<String> passedOver(PassedOver effect) {
+    return Optional.ofNullable(passedOver.get(effect));
+  }
+
+  /** Why a reference that is not resolved tells too little. */
+  public String why(Ref<?> reference) {
+    return switch (topology.status(reference)) {
+      case UNKNOWN -> "a " + reference.type() + " that it depends on is not known";
+      case DANGLING -> couldBeUnplaced(reference).orElseGet(() -> named(reference) + " is not defined");
+      case EXTERNAL, RESOLVED -> named(reference) + " is managed elsewhere";
+    };
+  }
+
+  /** Why something unplaced tells too little. */
+  public static String why(Unplaced unplaced) {
+    return unplaced.origin() + " is not fully known";
+  }
+
+  /** Such as {@code load balancer app-lb}. */
+  public String named(Ref<?> id) {
+    return id.type() + " " + topology.displayName(id);
+  }
+}

@@ -1,0 +1,262 @@
+package io.github.aztopo.traffic;
+
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.Map;
+import static io.github.aztopo.model.ResourceType.POOL;
+import io.github.aztopo.model.RefStatus;
+import io.github.aztopo.unknown.UnknownReads;
+import java.util.function.Function;
+import static io.github.aztopo.model.ResourceType.IP_CONFIGURATION;
+import java.util.Optional;
+import io.github.aztopo.model.IpConfiguration;
+import io.github.aztopo.model.Resource;
+import io.github.aztopo.model.LoadBalancingRule;
+import io.github.aztopo.model.Topology;
+import io.github.aztopo.model.Vm;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import io.github.aztopo.model.LoadBalancer;
+import com.google.common.graph.Traverser;
+import static io.github.aztopo.model.ResourceType.VM;
+import com.google.common.collect.Streams;
+import java.util.List;
+import com.google.common.collect.ImmutableList;
+import static io.github.aztopo.model.ResourceType.POOL_ADDRESS;
+import com.google.common.collect.Lists;
+import com.google.common.base.Suppliers;
+import io.github.aztopo.model.Ref;
+import io.github.aztopo.model.Tier;
+import static io.github.aztopo.model.ResourceType.NIC;
+import java.util.function.Supplier;
+import io.github.aztopo.model.PoolAddress;
+import static com.google.common.collect.ImmutableList.toImmutableList;
+import static com.google.common.collect.ImmutableSet.toImmutableSet;
+import static java.util.Objects.requireNonNull;
+import io.github.aztopo.traffic.Member.AdminState;
+/**
+ * What leads to what, for inbound traffic. Rules, outages, diffs, diagrams and assertions all read
+ * it, so that they agree.
+ *
+ * <pre>
+ * profile - endpoint - public IP - frontend - rule - pool - IP configuration - VM
+ * </pre>
+ *
+ * <p>A public IP may also lead straight to an IP configuration, a NAT rule or NAT pool to its
+ * members, and a pool to a scale set, a bare address or a regional frontend. The graph shows how
+ * things are wired, not whether they are enabled or healthy. It is thread-safe, and each part is
+ * built on first use.
+ */
+public final class TrafficGraph {
+  private static volatile @Nullable Function<Topology, TrafficGraph> accessor;
+
+  private final Topology topology;
+  private final Addresses addresses;
+  private final Members members;
+private final Queries queries;
+  private final Supplier<Gaps> gaps;
+  private final Supplier<Hops> hops = UnknownReads.memoize(this::gatherHops);
+  private final Supplier<Entries> entries = UnknownReads.memoize(() -> new Entries(this));
+  private final Supplier<Boolean> everyVmIsLocated = UnknownReads.memoize(this::locateVms);
+  private final Supplier<Set<Ref<?>>> poolsWithAdminStates = UnknownReads.memoize(this::findAdminStates);
+
+  private final Map<Class<?>, Supplier<?>> analyses = new ConcurrentHashMap<>();
+
+/** For {@link Topology} alone: others call {@link #of}. */
+  public TrafficGraph(Topology topology) {
+    this.topology = topology;
+    this.addresses = new Addresses(topology);
+    this.members = new Members(topology, addresses);
+this.queries = new Queries(this);
+    this.gaps = UnknownReads.memoize(() -> new Gaps(topology));
+  }
+
+  /**
+   * Lets {@link Topology} share the graph that it keeps. An accessor there would put this package,
+   * which is not exported, in its API.
+   */
+  public static void keptBy(Function<Topology, TrafficGraph> field) {
+    accessor = field;
+  }
+
+  /** The one graph of a topology. */
+  public static TrafficGraph of(Topology topology) {
+    return requireNonNull(accessor).apply(topology);
+  }
+
+  private Hops gatherHops() {
+    Hops all = new Hops();
+    TrafficManagerHops.addTo(all, topology, gaps());
+    LoadBalancerHops.addTo(all, topology, gaps());
+    for (IpConfiguration configuration : topology.all(IP_CONFIGURATION)) {
+      configuration.publicIp().ifPresent(address -> all.add(address, configuration.id()));
+    }
+    return all;
+  }
+
+  public Topology topology() {
+    return topology;
+  }
+
+  public Gaps gaps() {
+    return gaps.get();
+  }
+
+  public Members members() {
+    return members;
+  }
+
+  public Addresses addresses() {
+    return addresses;
+  }
+
+  public Queries queries() { return queries; }
+
+public Entries entries() {
+    return entries.get();
+  }
+
+  /** An analysis of the topology, worked out once however many rules ask for it. */
+  public <T> T shared(Class<T> type, Function<Topology, T> analysis) {
+    return type.cast(analyses.computeIfAbsent(type, unused -> UnknownReads.memoize(() -> analysis.apply(topology))).get());
+  }
+
+  /** The hops that leave a node. */
+  public Found<Hop> from(Ref<?> node) {
+    ImmutableList.Builder<Hop> found = ImmutableList.<Hop>builder().addAll(hops.get().from.get(node));
+    Optional<String> more = Optional.ofNullable(hops.get().moreFrom.get(node));
+    if (node.type() == IP_CONFIGURATION) {
+      List<Vm> vms = topology.vmsOf(node.parent(NIC));
+      vms.forEach(vm -> found.add(Hop.of(node, vm.id())));
+      return new Found<>(found.build(), vms.isEmpty() ? gaps().moreReferrers(node.parent(NIC), VM) : Optional.empty());
+    } else if (node.type() == POOL_ADDRESS && couldBeAVm(node)) {
+      more = Optional.of("it is not known who holds " + gaps().named(node));
+    } else if (Gaps.TARGETS.contains(node.type())) {
+      members.of(node).forEach(member -> found.add(hopTo(member)));
+      more = more.or(() -> gaps().moreMembers(node));
+    }
+    return new Found<>(found.build(), more.or(() -> undescribed(node)));
+  }
+
+  /**
+   * The hops that enter a node. For a machine, the input may also hide memberships: {@link Joins}
+   * tells of those.
+   */
+  public Found<Hop> into(Ref<?> node) {
+    ImmutableList.Builder<Hop> found = ImmutableList.<Hop>builder().addAll(hops.get().into.get(node));
+    if (topology.find(node).orElse(null) instanceof Vm vm) {
+      topology.nicsOf(vm).forEach(nic -> nic.ipConfigurations().forEach(it -> found.add(Hop.of(it.id(), node))));
+    } else if (!Gaps.TARGETS.contains(node.type())) {
+      members.heldBy(node.type() == IP_CONFIGURATION ? node.parent(NIC) : node).stream()
+          .filter(member -> member.end().equals(node))
+          .forEach(member -> found.add(hopTo(member)));
+    }
+    return new Found<>(found.build(), Optional.ofNullable(hops.get().moreInto.get(node)).or(() -> undescribed(node)));
+  }
+
+  private Hop hopTo(Member member) {
+    Resource target = topology.find(member.target()).orElse(null);
+    return Listener.TYPES.contains(member.target().type())
+        ? new Hop(member.target(), member.end(), Optional.ofNullable(target).map(Listener::of).flatMap(Listener::backendPorts))
+        : Hop.of(member.target(), member.end());
+  }
+
+  private Optional<String> undescribed(Ref<?> node) {
+    if (topology.find(node).isPresent()) {
+      return Optional.empty();
+    }
+    // The rules that lead to a pool are its load balancer's, so that is what is missing.
+    return Optional.of(gaps().why(node.type() == POOL && topology.status(node.root()) == RefStatus.EXTERNAL ? node.root() : node));
+  }
+
+  /** Where the known hops from a node lead. */
+  public List<Ref<?>> next(Ref<?> node) {
+    return Lists.transform(from(node).known(), Hop::to);
+  }
+
+  /** Where the known hops into a node come from. */
+  public List<Ref<?>> previous(Ref<?> node) {
+    return Lists.transform(into(node).known(), Hop::from);
+  }
+
+  /** The rules that listen on any of those ports of a frontend. */
+  public Found<Ref<?>> listenersOn(Ref<?> frontend, Ports ports) {
+    Found.Builder<Ref<?>> listeners = new Found.Builder<>();
+    Found<Hop> rules = from(frontend);
+    rules.mayBeMore().ifPresent(listeners::mayBeMore);
+    for (Hop hop : rules.known()) {
+      if (hop.ports().isEmpty()) {
+        listeners.mayBeMore("the ports of " + gaps().named(hop.to()) + " are not known");
+      } else if (hop.ports().get().overlaps(ports)) {
+        listeners.add(hop.to());
+      }
+    }
+    return listeners.build();
+  }
+
+  /**
+   * The members of a pool, a NAT rule or a NAT pool. A member's administrative state counts if any
+   * rule that serves the pool heeds it, or no rule serves it.
+   */
+  public Found<Member> membersOf(Ref<?> target) {
+    return membersOf(target, () -> into(target));
+  }
+
+  /** The members of a pool as one of its rules sees them. */
+  public Found<Member> membersOf(Ref<?> pool, Ref<?> rule) {
+    return membersOf(pool, () -> new Found<>(ImmutableList.of(Hop.of(rule, pool)), Optional.empty()));
+  }
+
+  /** Azure heeds an administrative state only on a load-balancing rule that has a probe. */
+  private Found<Member> membersOf(Ref<?> target, Supplier<Found<Hop>> served) {
+    Found<Member> declared = new Found<>(members.of(target), gaps().moreMembers(target));
+    if (!hasAdminStates(target)) {
+      return declared;
+    }
+    Found<Hop> rules = served.get();
+    boolean undecided = rules.mayBeMore().isPresent();
+    for (Hop hop : rules.known()) {
+      if (topology.find(hop.from()).orElse(null) instanceof LoadBalancingRule rule) {
+        Optional<Tier> tier = topology.find(rule.loadBalancer()).filter(it -> it.knows(LoadBalancer.TIER)).map(LoadBalancer::tier);
+        // A global load balancer has no probes of its own: it follows those of the regional ones.
+        if ((rule.probe().isPresent() && !rule.probe().get().isUnknown()) || tier.equals(Optional.of(Tier.GLOBAL))) {
+          return declared;
+        }
+        undecided |= rule.probe().isPresent() || !rule.knows(LoadBalancingRule.PROBE) || tier.isEmpty();
+      }
+    }
+    if (rules.isNothing()) {
+      return declared;
+    }
+    AdminState instead = undecided ? AdminState.UNKNOWN : AdminState.NONE;
+    return new Found<>(
+        declared.known().stream().map(it -> it.adminState() == AdminState.NONE ? it : it.withAdminState(instead)).collect(toImmutableList()),
+        declared.mayBeMore());
+  }
+
+  /** Whether rules may differ in the members that they see in a pool. */
+  public boolean hasAdminStates(Ref<?> pool) {
+    return poolsWithAdminStates.get().contains(pool);
+  }
+
+  private Set<Ref<?>> findAdminStates() {
+    return members.all().stream().filter(it -> it.adminState() != AdminState.NONE).map(Member::target).collect(toImmutableSet());
+  }
+
+  /** Whether a NIC or a pool address with no known VM could still be on one that the input declares. */
+  public boolean couldBeAVm(Ref<?> machine) {
+    if (machine.type() != NIC && machine.type() != POOL_ADDRESS) {
+      return false;
+    }
+    if (gaps().moreReferrers(Ref.unknown(NIC), VM).isPresent()) {
+      return true;
+    }
+    if (topology.find(machine).orElse(null) instanceof PoolAddress address) {
+      return !addresses.isLocated(address) || !everyVmIsLocated.get();
+    }
+    return machine.isUnknown();
+  }
+
+  private boolean locateVms() {
+    return topology.all(VM).stream().flatMap(vm -> vm.nics().stream()).allMatch(addresses::isLocated);
+  }
+}

@@ -27,7 +27,7 @@ class ArchitectureTest {
           "text",
           "unknown",
           "model traffic",
-"value",
+          "value",
           "select",
           "mapping",
           "layout",

@@ -1,6 +1,5 @@
 package io.github.aztopo.analysis;
 
-import io.github.aztopo.traffic.TrafficGraph;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Lists;
 import io.github.aztopo.analysis.Outage.Effect;
@@ -8,6 +7,7 @@ import io.github.aztopo.analysis.outage.SinglePointSearch;
 import io.github.aztopo.model.Ref;
 import io.github.aztopo.model.Topology;
 import io.github.aztopo.select.Verdict;
+import io.github.aztopo.traffic.TrafficGraph;
 
 /**
  * A topology's single points of failure: each VM, zone and region whose loss alone stops a service,

@@ -47,10 +47,10 @@ public final class TopologyDiff {
     changed = comparison.changedResources();
     removedAssociations = comparison.associationsOnlyIn(before, after);
     addedAssociations = comparison.associationsOnlyIn(after, before);
-    notCompared = comparison.notCompared();
-    warnings =
-        new Disruptions(oldTopology, newTopology, removed, changed, removedAssociations, names)
-            .warnings();
+    Disruptions disruptions =
+        new Disruptions(oldTopology, newTopology, removed, changed, removedAssociations, names);
+    warnings = disruptions.warnings();
+    notCompared = comparison.notCompared(disruptions.undecided());
   }
 
   /**

@@ -1,6 +1,4 @@
 package io.github.aztopo.diagram;
-import io.github.aztopo.traffic.TrafficGraph;
-import io.github.aztopo.traffic.Member;
 
 import static io.github.aztopo.model.ResourceType.ENDPOINT;
 import static io.github.aztopo.model.ResourceType.FRONTEND;
@@ -12,37 +10,30 @@ import static io.github.aztopo.model.ResourceType.NAT_RULE;
 import static io.github.aztopo.model.ResourceType.NETWORK;
 import static io.github.aztopo.model.ResourceType.OUTBOUND_RULE;
 import static io.github.aztopo.model.ResourceType.POOL;
-import static io.github.aztopo.model.ResourceType.POOL_ADDRESS;
 import static io.github.aztopo.model.ResourceType.PROFILE;
 import static io.github.aztopo.model.ResourceType.PUBLIC_IP;
-import static io.github.aztopo.model.ResourceType.SCALE_SET;
 import static io.github.aztopo.model.ResourceType.SUBNET;
 
-import com.google.common.collect.Lists;
 import io.github.aztopo.diagram.Graph.Box;
 import io.github.aztopo.diagram.Graph.Shape;
 import io.github.aztopo.diagram.Graph.Stroke;
 import io.github.aztopo.diagram.Marks.Mark;
-import io.github.aztopo.model.Association;
 import io.github.aztopo.model.BackendPool;
 import io.github.aztopo.model.Endpoint;
 import io.github.aztopo.model.Frontend;
 import io.github.aztopo.model.IpConfiguration;
 import io.github.aztopo.model.LoadBalancer;
-import io.github.aztopo.model.LoadBalancingRule;
-import io.github.aztopo.model.NatPool;
-import io.github.aztopo.model.NatRule;
 import io.github.aztopo.model.Nic;
 import io.github.aztopo.model.OutboundRule;
 import io.github.aztopo.model.PoolAddress;
 import io.github.aztopo.model.PublicIp;
 import io.github.aztopo.model.Ref;
 import io.github.aztopo.model.Region;
-import io.github.aztopo.model.Resource;
 import io.github.aztopo.model.RoutingMethod;
-import io.github.aztopo.model.ScaleSet;
 import io.github.aztopo.model.Topology;
 import io.github.aztopo.model.TrafficManagerProfile;
+import io.github.aztopo.traffic.Member;
+import io.github.aztopo.traffic.TrafficGraph;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -55,13 +46,13 @@ final class Drawing {
   private final Canvas canvas;
   private final Topology topology;
   private final TrafficGraph traffic;
-private final Machines machines;
+  private final Machines machines;
   private final Map<Ref<LoadBalancer>, Box> deadEnds = new HashMap<>();
 
   Drawing(Canvas canvas, int foldAbove) {
     this.canvas = canvas;
     this.topology = canvas.topology;
-this.traffic = TrafficGraph.of(topology);
+    this.traffic = TrafficGraph.of(topology);
     this.machines = new Machines(canvas, foldAbove);
   }
 
@@ -84,8 +75,7 @@ this.traffic = TrafficGraph.of(topology);
           Captions.of(frontend));
     }
     for (BackendPool pool : topology.all(POOL)) {
-      String empty =
-          traffic.membersOf(pool.id()).isNothing() ? "no members" : "";
+      String empty = traffic.membersOf(pool.id()).isNothing() ? "no members" : "";
       canvas.add(pool.id(), Shape.POOL, canvas.frame(pool.loadBalancer()), pool.name(), empty);
       List<Frontend> frontends = topology.children(pool.loadBalancer(), FRONTEND);
       if (!frontends.isEmpty()
@@ -132,7 +122,9 @@ this.traffic = TrafficGraph.of(topology);
 
   private boolean isOwnedByOneNic(Ref<PublicIp> address) {
     return topology.find(address).isPresent()
-        && traffic.next(address).size() == 1 && traffic.next(address).get(0).type() == IP_CONFIGURATION && traffic.previous(address).isEmpty();
+        && traffic.next(address).size() == 1
+        && traffic.next(address).get(0).type() == IP_CONFIGURATION
+        && traffic.previous(address).isEmpty();
   }
 
   private void endpoint(Endpoint endpoint) {
@@ -143,7 +135,12 @@ this.traffic = TrafficGraph.of(topology);
             .map(TrafficManagerProfile::routingMethod);
     List<Box> targets = traffic.next(endpoint.id()).stream().map(canvas::boxFor).toList();
     for (Box target : targets.isEmpty() ? List.of(outsideTarget(endpoint)) : targets) {
-      canvas.connect(canvas.boxFor(endpoint.profile()), target, Stroke.TRAFFIC, Captions.of(endpoint, method), canvas.marks.take(endpoint.id()));
+      canvas.connect(
+          canvas.boxFor(endpoint.profile()),
+          target,
+          Stroke.TRAFFIC,
+          Captions.of(endpoint, method),
+          canvas.marks.take(endpoint.id()));
     }
   }
 
@@ -174,7 +171,9 @@ this.traffic = TrafficGraph.of(topology);
   }
 
   private void rules() {
-    topology.all(LOAD_BALANCING_RULE).forEach(rule -> rule(rule.id(), Stroke.TRAFFIC, Captions.of(rule)));
+    topology
+        .all(LOAD_BALANCING_RULE)
+        .forEach(rule -> rule(rule.id(), Stroke.TRAFFIC, Captions.of(rule)));
     topology.all(NAT_RULE).forEach(rule -> rule(rule.id(), Stroke.NAT, Captions.of(rule)));
     topology.all(NAT_POOL).forEach(rule -> rule(rule.id(), Stroke.NAT, Captions.of(rule)));
     for (OutboundRule rule : topology.all(OUTBOUND_RULE)) {
@@ -228,7 +227,8 @@ this.traffic = TrafficGraph.of(topology);
 
   /** How a member reaches its VM, where that is not plain. */
   private String caption(Member member) {
-    if (member.nic().isPresent() && topology.find(member.given()).orElse(null) instanceof PoolAddress address) {
+    if (member.nic().isPresent()
+        && topology.find(member.given()).orElse(null) instanceof PoolAddress address) {
       return address.address().orElseThrow().toString();
     }
     return member.nic().map(this::nicIfOneOfSeveral).orElse("");

@@ -1,8 +1,7 @@
 package io.github.aztopo.diagram;
 
-import static io.github.aztopo.model.ResourceType.IP_CONFIGURATION;
-import io.github.aztopo.traffic.TrafficGraph;
 import static com.google.common.collect.ImmutableSet.toImmutableSet;
+import static io.github.aztopo.model.ResourceType.IP_CONFIGURATION;
 import static io.github.aztopo.model.ResourceType.NIC;
 import static io.github.aztopo.model.ResourceType.POOL_ADDRESS;
 import static io.github.aztopo.model.ResourceType.SCALE_SET;
@@ -21,7 +20,6 @@ import io.github.aztopo.diagram.Graph.Frame;
 import io.github.aztopo.diagram.Graph.Shape;
 import io.github.aztopo.diagram.Graph.Stroke;
 import io.github.aztopo.diagram.Marks.Mark;
-import io.github.aztopo.model.BackendPool;
 import io.github.aztopo.model.IpAddress;
 import io.github.aztopo.model.Nic;
 import io.github.aztopo.model.PoolAddress;
@@ -33,6 +31,7 @@ import io.github.aztopo.model.ScaleSet;
 import io.github.aztopo.model.Topology;
 import io.github.aztopo.model.Vm;
 import io.github.aztopo.text.Names;
+import io.github.aztopo.traffic.TrafficGraph;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -71,7 +70,10 @@ final class Machines {
 
   /** An arrow to a scale set, a pool address, or whatever is drawn for a NIC. */
   void link(Box from, Ref<?> target, Stroke stroke, String text, Set<Mark> marks) {
-    Ref<?> machine = target.type() == NIC || target.type() == IP_CONFIGURATION ? Marks.drawnFor(target, topology) : target;
+    Ref<?> machine =
+        target.type() == NIC || target.type() == IP_CONFIGURATION
+            ? Marks.drawnFor(target, topology)
+            : target;
     links.put(machine, new Link(from, stroke, text, marks));
     reachedFrom.put(from.id(), machine);
   }

@@ -1,6 +1,5 @@
 package io.github.aztopo.diagram;
 
-import io.github.aztopo.traffic.TrafficGraph;
 import static io.github.aztopo.model.ResourceType.IP_CONFIGURATION;
 import static io.github.aztopo.model.ResourceType.NIC;
 import static io.github.aztopo.model.ResourceType.POOL_ADDRESS;
@@ -15,6 +14,7 @@ import io.github.aztopo.model.Topology;
 import io.github.aztopo.model.Vm;
 import io.github.aztopo.rules.Finding;
 import io.github.aztopo.rules.Severity;
+import io.github.aztopo.traffic.TrafficGraph;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -46,9 +46,9 @@ final class Marks {
       return id.parent().<Ref<?>>map(parent -> drawnFor(parent, topology)).orElse(id);
     }
     return id.type() == NIC ? TrafficGraph.of(topology).members().machineOf(id.as(NIC)) : id;
-}
+  }
 
-/** The marks of a resource, which the caller must show. */
+  /** The marks of a resource, which the caller must show. */
   Set<Mark> take(Ref<?> id) {
     if (!byResource.containsKey(id)) {
       return Set.of();

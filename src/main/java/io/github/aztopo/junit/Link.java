@@ -1,28 +1,21 @@
 package io.github.aztopo.junit;
-import java.util.LinkedHashSet;
-import io.github.aztopo.traffic.TrafficGraph;
-import java.util.Set;
-import static io.github.aztopo.model.ResourceType.NAT_POOL;
-import io.github.aztopo.traffic.Member;
 
 import static io.github.aztopo.model.ResourceType.IP_CONFIGURATION;
 import static io.github.aztopo.model.ResourceType.LOAD_BALANCER;
+import static io.github.aztopo.model.ResourceType.NAT_POOL;
 import static io.github.aztopo.model.ResourceType.NIC;
 import static io.github.aztopo.model.ResourceType.POOL;
-import static io.github.aztopo.model.ResourceType.POOL_ADDRESS;
-import static io.github.aztopo.model.ResourceType.SCALE_SET;
 
 import com.google.common.collect.ImmutableList;
 import io.github.aztopo.model.Association;
-import io.github.aztopo.model.IpConfiguration;
 import io.github.aztopo.model.Origin;
-import io.github.aztopo.model.PoolAddress;
 import io.github.aztopo.model.Ref;
-import io.github.aztopo.model.Resource;
-import io.github.aztopo.model.ScaleSet;
 import io.github.aztopo.model.Topology;
-import java.util.List;
+import io.github.aztopo.traffic.Member;
+import io.github.aztopo.traffic.TrafficGraph;
+import java.util.LinkedHashSet;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * One membership, with every name by which an assertion can mean its two ends.
@@ -47,7 +40,11 @@ record Link(ImmutableList<Ref<?>> members, Ref<?> target, Optional<String> cause
       if (member.association().isPresent()) {
         links.add(of(topology, member.association().get()));
       } else if (member.target().type() != NAT_POOL) {
-        links.add(new Link(widen(topology, member.nic().isPresent() ? member.end() : member.given()), member.target(), topology.originOf(member.given()).map(Origin::toString)));
+        links.add(
+            new Link(
+                widen(topology, member.nic().isPresent() ? member.end() : member.given()),
+                member.target(),
+                topology.originOf(member.given()).map(Origin::toString)));
       }
     }
     return ImmutableList.copyOf(links);

@@ -1,13 +1,9 @@
 package io.github.aztopo.junit;
 
-import io.github.aztopo.traffic.TrafficGraph;
-import static java.util.Comparator.comparing;
 import static com.google.common.collect.ImmutableList.toImmutableList;
 import static com.google.common.collect.ImmutableSet.toImmutableSet;
 import static io.github.aztopo.model.ResourceType.NAT_RULE;
 import static io.github.aztopo.model.ResourceType.NIC;
-import static io.github.aztopo.model.ResourceType.POOL_ADDRESS;
-import static io.github.aztopo.model.ResourceType.SCALE_SET;
 import static io.github.aztopo.model.ResourceType.VM;
 
 import com.google.common.collect.ArrayListMultimap;
@@ -22,6 +18,7 @@ import io.github.aztopo.mapping.Associations;
 import io.github.aztopo.model.Ref;
 import io.github.aztopo.model.Topology;
 import io.github.aztopo.text.Names;
+import io.github.aztopo.traffic.TrafficGraph;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
@@ -90,7 +87,7 @@ public final class MembershipAssert {
   /** Starts assertions on a topology's associations, members by address and scale sets. */
   public static MembershipAssert assertMembership(Topology topology) {
     boolean unplaced = TrafficGraph.of(topology).gaps().mayHideMembers();
-return new MembershipAssert(topology, Link.allOf(topology), unplaced, member -> "");
+    return new MembershipAssert(topology, Link.allOf(topology), unplaced, member -> "");
   }
 
   /** Asserts that a member is in a target. */

@@ -1,14 +1,6 @@
 package io.github.aztopo.model;
 
-import com.google.common.collect.ImmutableSortedSet;
-import static io.github.aztopo.model.ResourceType.POOL_ADDRESS;
-import com.google.common.collect.Lists;
-import java.util.TreeSet;
-import com.google.common.base.Suppliers;
-import io.github.aztopo.traffic.TrafficGraph;
-import java.util.function.Supplier;
 import static com.google.common.collect.ImmutableList.toImmutableList;
-import static com.google.common.collect.ImmutableSet.toImmutableSet;
 import static io.github.aztopo.model.ResourceType.FRONTEND;
 import static io.github.aztopo.model.ResourceType.IP_CONFIGURATION;
 import static io.github.aztopo.model.ResourceType.SCALE_SET;
@@ -17,6 +9,7 @@ import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.annotation.JsonValue;
+import com.google.common.base.Suppliers;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.ImmutableSetMultimap;
@@ -27,6 +20,7 @@ import com.google.common.collect.Multiset;
 import com.google.common.collect.TreeMultiset;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import com.google.errorprone.annotations.DoNotCall;
+import io.github.aztopo.traffic.TrafficGraph;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -37,6 +31,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -75,11 +70,11 @@ public final class Topology {
     this.associations = associations;
     this.notes = notes;
     this.watch = new QueryWatch(index, associations, notes.unplaced());
-    }
+  }
 
-private TrafficGraph traffic() {
-return traffic.get();
-}
+  private TrafficGraph traffic() {
+    return traffic.get();
+  }
 
   /** An empty builder. */
   public static Builder builder() {
@@ -315,7 +310,7 @@ return traffic.get();
   /** Everything that a pool holds. */
   public PoolMembers membersOf(Ref<BackendPool> pool) {
     return traffic().queries().membersOf(meant(pool));
-}
+  }
 
   /** The VMs in a pool, by association or by address, or those that a NAT rule reaches. */
   public ImmutableList<Vm> vmsIn(Ref<? extends AssociationTarget> target) {
@@ -339,7 +334,7 @@ return traffic.get();
   /** The frontends from which load-balancing rules and NAT ranges lead into a pool. */
   public ImmutableSet<Ref<Frontend>> frontendsOf(Ref<BackendPool> pool) {
     return traffic().queries().frontendsOf(meant(pool));
-}
+  }
 
   /** The ways in to a VM: its NICs' own public IPs, and the frontends whose rules reach it. */
   public ImmutableSet<Ref<?>> entriesOf(Vm vm) {

@@ -1,8 +1,5 @@
 package io.github.aztopo.rules;
 
-import io.github.aztopo.traffic.TrafficGraph;
-import io.github.aztopo.traffic.Found;
-import io.github.aztopo.traffic.Joins;
 import static io.github.aztopo.model.ResourceType.LOAD_BALANCER;
 import static io.github.aztopo.model.ResourceType.NIC;
 import static io.github.aztopo.model.ResourceType.POOL;
@@ -15,8 +12,11 @@ import io.github.aztopo.model.RefStatus;
 import io.github.aztopo.model.Resource;
 import io.github.aztopo.model.ResourceType;
 import io.github.aztopo.model.Topology;
-import io.github.aztopo.model.Unplaced;
 import io.github.aztopo.text.Names;
+import io.github.aztopo.traffic.Found;
+import io.github.aztopo.traffic.Gaps;
+import io.github.aztopo.traffic.Joins;
+import io.github.aztopo.traffic.TrafficGraph;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -38,11 +38,11 @@ final class MembershipConditions {
     return forMachines(
         description,
         topology -> {
-          Optional<String> namesake = TrafficGraph.of(topology).gaps().couldBeUnplaced(written);
-          if (namesake.isPresent() && topology.candidates(written).isEmpty()) {
-            return machine -> Observation.unknown(namesake.get());
+          Gaps gaps = TrafficGraph.of(topology).gaps();
+          if (gaps.status(written) == RefStatus.UNKNOWN) {
+            return machine -> Observation.unknown(gaps.why(written));
           }
-Ref<?> wanted = topology.resolve(written);
+          Ref<?> wanted = topology.resolve(written);
           Ref<?> path = wanted.withoutSubscription();
           return judge(
               topology,
@@ -66,13 +66,15 @@ Ref<?> wanted = topology.resolve(written);
   private static Function<Resource, Observation> judge(
       Topology topology, ResourceType<?> level, Predicate<Ref<?>> wanted, Optional<String> doubt) {
     Joins joins =
-        new Joins(TrafficGraph.of(topology),
+        new Joins(
+            TrafficGraph.of(topology),
             target ->
                 target.type() == POOL && (target.isUnknown() || wanted.test(owner(target, level))));
     return machine -> {
       Found<Ref<?>> targets = joins.of(machine);
       List<Ref<?>> owners =
-          targets.known().stream().sorted()
+          targets.known().stream()
+              .sorted()
               .filter(target -> target.type() == POOL)
               .<Ref<?>>map(pool -> owner(pool, level))
               .distinct()
@@ -82,7 +84,8 @@ Ref<?> wanted = topology.resolve(written);
           owners.stream().anyMatch(wanted),
           owners.isEmpty()
               ? "it is in no pool"
-              : (level == POOL ? "it is in " : "it is behind ") + names, targets.mayBeMore().or(() -> doubt));
+              : (level == POOL ? "it is in " : "it is behind ") + names,
+          targets.mayBeMore().or(() -> doubt));
     };
   }
 

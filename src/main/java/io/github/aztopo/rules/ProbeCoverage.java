@@ -1,12 +1,10 @@
 package io.github.aztopo.rules;
 
-import io.github.aztopo.traffic.Gaps;
-import com.google.common.collect.Lists;
-import io.github.aztopo.traffic.TrafficGraph;
 import static io.github.aztopo.model.ResourceType.LOAD_BALANCER;
 import static io.github.aztopo.model.ResourceType.LOAD_BALANCING_RULE;
 import static io.github.aztopo.model.ResourceType.PROBE;
 
+import com.google.common.collect.Lists;
 import io.github.aztopo.model.BackendPool;
 import io.github.aztopo.model.LoadBalancer;
 import io.github.aztopo.model.LoadBalancingRule;
@@ -17,6 +15,8 @@ import io.github.aztopo.model.Resource;
 import io.github.aztopo.model.Topology;
 import io.github.aztopo.select.Verdict;
 import io.github.aztopo.text.Names;
+import io.github.aztopo.traffic.Gaps;
+import io.github.aztopo.traffic.TrafficGraph;
 import java.util.List;
 import java.util.Optional;
 
@@ -73,6 +73,9 @@ final class ProbeCoverage {
 
   private Observation ofLoadBalancer(Ref<LoadBalancer> balancer) {
     List<String> probes = Lists.transform(topology.children(balancer, PROBE), Probe::name);
-    return Evidence.conclude(!probes.isEmpty(), "it has " + (probes.isEmpty() ? "no probe" : Names.list(probes)), gaps.moreChildren(balancer, PROBE));
+    return Evidence.conclude(
+        !probes.isEmpty(),
+        "it has " + (probes.isEmpty() ? "no probe" : Names.list(probes)),
+        gaps.moreChildren(balancer, PROBE));
   }
 }

@@ -1,7 +1,5 @@
 package io.github.aztopo.rules;
 
-import io.github.aztopo.traffic.Joins;
-
 import static io.github.aztopo.model.ResourceType.FRONTEND;
 import static io.github.aztopo.model.ResourceType.IP_CONFIGURATION;
 import static io.github.aztopo.model.ResourceType.LOAD_BALANCER;
@@ -21,6 +19,7 @@ import io.github.aztopo.select.Selector;
 import io.github.aztopo.select.Selectors;
 import io.github.aztopo.select.Verdict;
 import io.github.aztopo.text.Names;
+import io.github.aztopo.traffic.Joins;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

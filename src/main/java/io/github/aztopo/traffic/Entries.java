@@ -1,28 +1,26 @@
 package io.github.aztopo.traffic;
 
-import io.github.aztopo.unknown.UnknownReads;
+import static io.github.aztopo.model.ResourceType.FRONTEND;
 import static io.github.aztopo.model.ResourceType.IP_CONFIGURATION;
-import java.util.Optional;
+
+import com.google.common.collect.ImmutableList;
+import io.github.aztopo.model.Frontend;
 import io.github.aztopo.model.IpConfiguration;
-import io.github.aztopo.model.Resource;
+import io.github.aztopo.model.LoadBalancer;
 import io.github.aztopo.model.Nic;
+import io.github.aztopo.model.Ref;
+import io.github.aztopo.model.Resource;
 import io.github.aztopo.model.ScaleSet;
+import io.github.aztopo.model.ScaleSetIpConfiguration;
 import io.github.aztopo.model.Topology;
 import io.github.aztopo.model.Vm;
-import java.util.Set;
-import io.github.aztopo.model.LoadBalancer;
-import io.github.aztopo.model.Frontend;
-import java.util.Map;
-import io.github.aztopo.model.ScaleSetIpConfiguration;
-import java.util.concurrent.ConcurrentHashMap;
+import io.github.aztopo.unknown.UnknownReads;
 import java.util.List;
-import com.google.common.collect.ImmutableList;
-import java.util.TreeSet;
-import com.google.common.base.Suppliers;
-import io.github.aztopo.model.Ref;
-import com.google.common.collect.ImmutableSet;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
-import static io.github.aztopo.model.ResourceType.FRONTEND;
+
 /** Follows hops backwards, to the frontends and public IPs through which traffic comes in. */
 public final class Entries {
   private final TrafficGraph graph;
@@ -33,14 +31,15 @@ public final class Entries {
   private final Map<Ref<?>, Found<Ref<?>>> publicByTarget = new ConcurrentHashMap<>();
 
   private final Supplier<Joins> allJoins;
-private final Supplier<Joins> publicJoins;
+  private final Supplier<Joins> publicJoins;
 
   Entries(TrafficGraph graph) {
     this.graph = graph;
     this.topology = graph.topology();
     this.gaps = graph.gaps();
     this.allJoins = UnknownReads.memoize(() -> new Joins(graph, target -> true));
-this.publicJoins = UnknownReads.memoize(() -> new Joins(graph, target -> !publicOfTarget(target).isNothing()));
+    this.publicJoins =
+        UnknownReads.memoize(() -> new Joins(graph, target -> !publicOfTarget(target).isNothing()));
   }
 
   /** The frontends whose rules lead to a pool, a NAT rule or a NAT pool. */
@@ -92,12 +91,15 @@ this.publicJoins = UnknownReads.memoize(() -> new Joins(graph, target -> !public
     Found.Builder<Ref<?>> addresses = new Found.Builder<>();
     for (Ref<Nic> nic : Joins.nicsOf(machine)) {
       List<IpConfiguration> configurations = topology.children(nic, IP_CONFIGURATION);
-      if (gaps.moreChildren(nic, IP_CONFIGURATION).isPresent() || !configurations.stream().allMatch(it -> it.publicIp().isPresent() || it.knows(IpConfiguration.PUBLIC_IP))) {
+      if (gaps.moreChildren(nic, IP_CONFIGURATION).isPresent()
+          || !configurations.stream()
+              .allMatch(it -> it.publicIp().isPresent() || it.knows(IpConfiguration.PUBLIC_IP))) {
         addresses.mayBeMore("it is not known whether " + gaps.named(nic) + " has a public IP");
       }
       configurations.forEach(it -> it.publicIp().ifPresent(addresses::add));
     }
-    if (machine instanceof ScaleSet set && set.ipConfigurations().stream().anyMatch(ScaleSetIpConfiguration::publicIpPerInstance)) {
+    if (machine instanceof ScaleSet set
+        && set.ipConfigurations().stream().anyMatch(ScaleSetIpConfiguration::publicIpPerInstance)) {
       addresses.add(set.id());
     }
     return addresses.build();
@@ -110,7 +112,8 @@ this.publicJoins = UnknownReads.memoize(() -> new Joins(graph, target -> !public
   private Found<Ref<?>> follow(Ref<?> target) {
     Found<Ref<?>> entries = onlyPublic(frontendsOf(target));
     // Whatever its rules are, a load balancer with only private frontends lets nothing in.
-    return entries.known().isEmpty() && target.parent().map(this::publicFrontendsOf).filter(Found::isNothing).isPresent()
+    return entries.known().isEmpty()
+            && target.parent().map(this::publicFrontendsOf).filter(Found::isNothing).isPresent()
         ? new Found<>(ImmutableList.of(), Optional.empty())
         : entries;
   }

@@ -1,9 +1,10 @@
 package io.github.aztopo.traffic;
 
+import com.google.common.collect.ImmutableList;
 import java.util.LinkedHashSet;
 import java.util.Optional;
 import java.util.Set;
-import com.google.common.collect.ImmutableList;
+
 /**
  * What a search of the input found.
  *

@@ -1,38 +1,40 @@
 package io.github.aztopo.traffic;
 
-import io.github.aztopo.model.Attribute;
-import io.github.aztopo.model.PublicIp;
-import io.github.aztopo.model.RefStatus;
+import static io.github.aztopo.model.ResourceType.FRONTEND;
 import static io.github.aztopo.model.ResourceType.IP_CONFIGURATION;
+import static io.github.aztopo.model.ResourceType.NAT_POOL;
+import static io.github.aztopo.model.ResourceType.NAT_RULE;
+import static io.github.aztopo.model.ResourceType.NIC;
+import static io.github.aztopo.model.ResourceType.POOL;
+import static io.github.aztopo.model.ResourceType.POOL_ADDRESS;
 import static io.github.aztopo.model.ResourceType.SCALE_SET;
-import java.util.Optional;
-import java.util.HashSet;
-import io.github.aztopo.model.Resource;
+
+import com.google.common.collect.ImmutableList;
+import io.github.aztopo.model.Association;
+import io.github.aztopo.model.AssociationTarget;
+import io.github.aztopo.model.Attribute;
+import io.github.aztopo.model.External;
 import io.github.aztopo.model.Nic;
+import io.github.aztopo.model.PublicIp;
+import io.github.aztopo.model.Ref;
+import io.github.aztopo.model.RefStatus;
+import io.github.aztopo.model.Resource;
+import io.github.aztopo.model.ResourceType;
 import io.github.aztopo.model.ScaleSet;
 import io.github.aztopo.model.Topology;
-import static io.github.aztopo.model.ResourceType.POOL;
-import java.util.stream.Stream;
-import java.util.Set;
-import java.util.HashMap;
-import java.util.Map;
-import io.github.aztopo.model.ResourceType;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.List;
-import static io.github.aztopo.model.ResourceType.NAT_RULE;
 import io.github.aztopo.model.Unplaced;
-import static io.github.aztopo.model.ResourceType.POOL_ADDRESS;
-import com.google.common.collect.ImmutableList;
-import java.util.EnumMap;
-import static io.github.aztopo.model.ResourceType.NAT_POOL;
-import java.util.ArrayList;
-import io.github.aztopo.model.Ref;
-import io.github.aztopo.model.Association;
-import static io.github.aztopo.model.ResourceType.NIC;
 import io.github.aztopo.text.Names;
-import static io.github.aztopo.model.ResourceType.FRONTEND;
-import io.github.aztopo.model.External;
-import io.github.aztopo.model.AssociationTarget;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+
 /**
  * The one index of what the input may be missing: what is unplaced, external, unknown or passed
  * over. Each answer is a reason, as a clause without a full stop, or empty if nothing is missing.
@@ -68,7 +70,9 @@ public final class Gaps {
   /** By target. An unknown one stands for all of its type. */
   private final Map<Ref<?>, String> openTargets = new HashMap<>();
 
-  /** By the type that links: the type linked to and the linking resource's parent, with a reason. */
+  /**
+   * By the type that links: the type linked to and the linking resource's parent, with a reason.
+   */
   private final Map<ResourceType<?>, Map<Place, String>> unknownLinks = new ConcurrentHashMap<>();
 
   Gaps(Topology topology) {
@@ -77,10 +81,17 @@ public final class Gaps {
     for (External external : topology.externals()) {
       Ref<?> id = external.id();
       addUndescribed(id.type(), id.parent(), why(id));
+      if (id.type() == POOL_ADDRESS) {
+        add(new OpenJoin(Ref.unknown(NIC), id.parent(POOL), why(id)));
+      }
     }
     for (Association association : topology.associations()) {
       if (association.ipConfiguration().isUnknown() || association.target().isUnknown()) {
-        add(new OpenJoin(association.nic(), association.target(), "one end of the association " + association + " is not known"));
+        add(
+            new OpenJoin(
+                association.nic(),
+                association.target(),
+                "one end of the association " + association + " is not known"));
       }
     }
     for (ResourceType<?> type : ResourceType.values()) {
@@ -89,7 +100,8 @@ public final class Gaps {
         more(holder).ifPresent(reason -> undescribedByType.putIfAbsent(type, reason));
         for (Resource parent : topology.all(holder)) {
           if (!parent.unknownAttributes().isEmpty() && !parent.knows(type.collectionName())) {
-            undescribedByType.computeIfAbsent(type, unused -> "the " + type + "s of " + named(parent.id()) + " are not known");
+            undescribedByType.computeIfAbsent(
+                type, unused -> "the " + type + "s of " + named(parent.id()) + " are not known");
           }
         }
       }
@@ -101,10 +113,13 @@ public final class Gaps {
         }
       }
     }
-    passedOver(PassedOver.ANY_RESOURCE).ifPresent(reason -> {
-      ResourceType.values().forEach(type -> addUndescribed(type, Optional.empty(), reason));
-      TARGETS.forEach(type -> add(new OpenJoin(Ref.unknown(NIC), Ref.unknown(type), reason)));
-    });
+    passedOver(PassedOver.ANY_RESOURCE)
+        .ifPresent(
+            reason -> {
+              ResourceType.values().forEach(type -> addUndescribed(type, Optional.empty(), reason));
+              TARGETS.forEach(
+                  type -> add(new OpenJoin(Ref.unknown(NIC), Ref.unknown(type), reason)));
+            });
   }
 
   private void add(Unplaced it) {
@@ -112,16 +127,23 @@ public final class Gaps {
     if (it.type().isPresent()) {
       addUndescribed(it.type().get(), known, why(it));
       for (String root : List.of(known.map(Gaps::rootName).orElse(ANY), WHICHEVER)) {
-        unplaced.putIfAbsent(new Outline(it.type().get(), Names.fold(it.name().orElse(ANY)), root), why(it));
+        unplaced.putIfAbsent(
+            new Outline(it.type().get(), Names.fold(it.name().orElse(ANY)), root), why(it));
       }
     }
     if (it.isAssociation() || it.is(POOL_ADDRESS)) {
-      Ref<Nic> nic = known.filter(id -> id.type() == IP_CONFIGURATION).map(id -> id.parent(NIC)).orElse(Ref.unknown(NIC));
+      Ref<Nic> nic =
+          known
+              .filter(id -> id.type() == IP_CONFIGURATION)
+              .map(id -> id.parent(NIC))
+              .orElse(Ref.unknown(NIC));
       if (known.isPresent() && TARGETS.contains(known.get().type())) {
         add(new OpenJoin(nic, known.get(), why(it)));
       } else {
         for (ResourceType<?> type : TARGETS) {
-          if (it.isAssociation() ? AssociationTarget.class.isAssignableFrom(type.javaType()) : type == POOL) {
+          if (it.isAssociation()
+              ? AssociationTarget.class.isAssignableFrom(type.javaType())
+              : type == POOL) {
             add(new OpenJoin(nic, Ref.unknown(type), why(it)));
           }
         }
@@ -141,7 +163,8 @@ public final class Gaps {
   }
 
   /** An optional link, as an unknown reference if the input does not tell whether there is one. */
-  public static <R, T extends Resource> Optional<Ref<T>> link(R owner, Attribute<R, Optional<Ref<T>>> attribute, ResourceType<T> type) {
+  public static <R, T extends Resource> Optional<Ref<T>> link(
+      R owner, Attribute<R, Optional<Ref<T>>> attribute, ResourceType<T> type) {
     return attribute.isKnown(owner) ? attribute.get(owner) : Optional.of(Ref.unknown(type));
   }
 
@@ -159,7 +182,9 @@ public final class Gaps {
     if (!type.isInline()) {
       return lookUp(undescribed, type, Optional.of(parent));
     }
-    return topology.find(parent).filter(found -> !found.knows(type.collectionName()))
+    return topology
+        .find(parent)
+        .filter(found -> !found.knows(type.collectionName()))
         .map(found -> "the " + type + "s of " + named(parent) + " are not known");
   }
 
@@ -183,7 +208,9 @@ public final class Gaps {
           linked.add(link.type());
         }
       }
-      resource.unknownAttributes().forEach(name -> type.attribute(name).flatMap(Attribute::target).ifPresent(linked::add));
+      resource
+          .unknownAttributes()
+          .forEach(name -> type.attribute(name).flatMap(Attribute::target).ifPresent(linked::add));
       for (ResourceType<?> target : linked) {
         Optional<Ref<?>> parent = resource.id().parent().filter(id -> areSiblings(type, target));
         links.computeIfAbsent(
@@ -191,7 +218,10 @@ public final class Gaps {
             unused -> unknownLink(resource, target));
       }
       if (resource instanceof ScaleSet && !resource.knows(ScaleSet.IP_CONFIGURATIONS)) {
-        TARGETS.forEach(target -> links.putIfAbsent(new Place(target, Optional.empty()), unknownLink(resource, target)));
+        TARGETS.forEach(
+            target ->
+                links.putIfAbsent(
+                    new Place(target, Optional.empty()), unknownLink(resource, target)));
       }
     }
     return links;
@@ -200,14 +230,19 @@ public final class Gaps {
   private String unknownLink(Resource resource, ResourceType<?> target) {
     return resource instanceof ScaleSet
         ? "the pools of " + named(resource.id()) + " are not known"
-        : "the " + (target == POOL ? "pool" : target) + " of " + named(resource.id()) + " is not known";
+        : "the "
+            + (target == POOL ? "pool" : target)
+            + " of "
+            + named(resource.id())
+            + " is not known";
   }
 
   private static boolean areSiblings(ResourceType<?> one, ResourceType<?> other) {
     return one.parent().equals(other.parent());
   }
 
-  private static Optional<String> lookUp(Map<Place, String> reasons, ResourceType<?> type, Optional<Ref<?>> parent) {
+  private static Optional<String> lookUp(
+      Map<Place, String> reasons, ResourceType<?> type, Optional<Ref<?>> parent) {
     return reasons.isEmpty()
         ? Optional.empty()
         : Optional.ofNullable(reasons.get(new Place(type, parent.map(Ref::withoutSubscription))))
@@ -216,21 +251,29 @@ public final class Gaps {
 
   /** Why a public IP may be held by a frontend or a NIC that is not known to hold it. */
   public Optional<String> moreHolders(Ref<PublicIp> address) {
-    return moreReferrers(address, FRONTEND).or(() -> moreReferrers(address, IP_CONFIGURATION)).or(() -> passedOver(PassedOver.PUBLIC_IP_OWNER));
+    return moreReferrers(address, FRONTEND)
+        .or(() -> moreReferrers(address, IP_CONFIGURATION))
+        .or(() -> passedOver(PassedOver.PUBLIC_IP_OWNER));
   }
 
   /** Why more may join a pool, a NAT rule or a NAT pool than is known to. */
   public Optional<String> moreMembers(Ref<?> target) {
     RefStatus status = status(target);
-    return status == RefStatus.EXTERNAL || status == RefStatus.UNKNOWN ? Optional.of(why(target)) : undecidedMembers(target);
+    return status == RefStatus.EXTERNAL || status == RefStatus.UNKNOWN
+        ? Optional.of(why(target))
+        : undecidedMembers(target);
   }
 
   /** The same, leaving aside that the target itself may be managed elsewhere. */
   public Optional<String> undecidedMembers(Ref<?> target) {
-    Optional<String> open = openTargets.isEmpty() ? Optional.empty()
-        : Optional.ofNullable(openTargets.getOrDefault(target.withoutSubscription(), openTargets.get(Ref.unknown(target.type()))));
+    Optional<String> open =
+        openTargets.isEmpty()
+            ? Optional.empty()
+            : Optional.ofNullable(
+                openTargets.getOrDefault(
+                    target.withoutSubscription(), openTargets.get(Ref.unknown(target.type()))));
     if (target.type() == POOL) {
-      open = open.or(() -> lookUp(undescribed, POOL_ADDRESS, Optional.of(target))).or(() -> passedOver(PassedOver.POOL_MEMBER));
+      open = open.or(() -> passedOver(PassedOver.POOL_MEMBER));
     }
     return target.type() == NAT_RULE ? open : open.or(() -> moreReferrers(target, SCALE_SET));
   }
@@ -242,8 +285,11 @@ public final class Gaps {
 
   /** Whether a membership that the input does not pin down could turn out to be this one. */
   public boolean couldJoin(Ref<Nic> nic, Ref<?> target) {
-    return Stream.of(nic.withoutSubscription(), Ref.unknown(NIC)).anyMatch(one ->
-        openEnds.contains(List.of(one, target.withoutSubscription())) || openEnds.contains(List.of(one, Ref.unknown(target.type()))));
+    return Stream.of(nic.withoutSubscription(), Ref.unknown(NIC))
+        .anyMatch(
+            one ->
+                openEnds.contains(List.of(one, target.withoutSubscription()))
+                    || openEnds.contains(List.of(one, Ref.unknown(target.type()))));
   }
 
   List<OpenJoin> openJoins() {
@@ -256,7 +302,8 @@ public final class Gaps {
       return Optional.empty();
     }
     for (String name : List.of(Names.fold(id.name()), ANY)) {
-      for (String root : id.parent().isPresent() ? List.of(rootName(id), ANY) : List.of(WHICHEVER)) {
+      for (String root :
+          id.parent().isPresent() ? List.of(rootName(id), ANY) : List.of(WHICHEVER)) {
         String reason = unplaced.get(new Outline(id.type(), name, root));
         if (reason != null) {
           return Optional.of(reason);
@@ -273,7 +320,9 @@ public final class Gaps {
   /** As {@link Topology#status}, but a name that something unplaced could bear does not dangle. */
   public RefStatus status(Ref<?> reference) {
     RefStatus status = topology.status(reference);
-    return status == RefStatus.DANGLING && couldBeUnplaced(reference).isPresent() ? RefStatus.UNKNOWN : status;
+    return status == RefStatus.DANGLING && couldBeUnplaced(reference).isPresent()
+        ? RefStatus.UNKNOWN
+        : status;
   }
 
   /** Why a resource that the reader passed over may have that effect. */
@@ -285,7 +334,8 @@ public final class Gaps {
   public String why(Ref<?> reference) {
     return switch (topology.status(reference)) {
       case UNKNOWN -> "a " + reference.type() + " that it depends on is not known";
-      case DANGLING -> couldBeUnplaced(reference).orElseGet(() -> named(reference) + " is not defined");
+      case DANGLING ->
+          couldBeUnplaced(reference).orElseGet(() -> named(reference) + " is not defined");
       case EXTERNAL, RESOLVED -> named(reference) + " is managed elsewhere";
     };
   }

@@ -2,6 +2,7 @@ package io.github.aztopo.traffic;
 
 import io.github.aztopo.model.Ref;
 import java.util.Optional;
+
 /**
  * One step of inbound traffic. Either end may be external, dangling or unknown.
  *

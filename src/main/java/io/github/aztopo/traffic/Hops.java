@@ -1,12 +1,16 @@
 package io.github.aztopo.traffic;
 
+import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.ListMultimap;
 import io.github.aztopo.model.Ref;
-import java.util.Map;
-import com.google.common.collect.ArrayListMultimap;
-import java.util.Optional;
 import java.util.HashMap;
-/** The hops down to pools and NAT rules, as each family of resources adds them. Read-only once built. */
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * The hops down to pools and NAT rules, as each family of resources adds them. Read-only once
+ * built.
+ */
 final class Hops {
   final ListMultimap<Ref<?>, Hop> from = ArrayListMultimap.create();
   final ListMultimap<Ref<?>, Hop> into = ArrayListMultimap.create();

@@ -1,18 +1,20 @@
 package io.github.aztopo.traffic;
 
-import io.github.aztopo.model.RefStatus;
-import java.util.Optional;
-import io.github.aztopo.model.Resource;
+import static io.github.aztopo.model.ResourceType.NIC;
+import static io.github.aztopo.model.ResourceType.POOL_ADDRESS;
+
 import io.github.aztopo.model.Nic;
+import io.github.aztopo.model.Ref;
+import io.github.aztopo.model.RefStatus;
+import io.github.aztopo.model.Resource;
 import io.github.aztopo.model.ScaleSet;
 import io.github.aztopo.model.Vm;
 import java.util.HashMap;
-import java.util.Map;
 import java.util.List;
-import static io.github.aztopo.model.ResourceType.POOL_ADDRESS;
-import io.github.aztopo.model.Ref;
-import static io.github.aztopo.model.ResourceType.NIC;
+import java.util.Map;
+import java.util.Optional;
 import java.util.function.Predicate;
+
 /** Finds the pools, NAT rules and NAT pools that a VM, a NIC or a scale set joins. */
 public final class Joins {
   private final TrafficGraph graph;
@@ -38,7 +40,9 @@ public final class Joins {
     for (Member member : graph.members().all()) {
       if (member.end().type() == POOL_ADDRESS && matters.test(member.target())) {
         String reason = "it is not known who holds " + gaps.named(member.given());
-        if (!graph.addresses().isLocated(graph.topology().find(member.given().as(POOL_ADDRESS)).orElseThrow())) {
+        if (!graph
+            .addresses()
+            .isLocated(graph.topology().find(member.given().as(POOL_ADDRESS)).orElseThrow())) {
           openNics.putIfAbsent(Ref.unknown(NIC), reason);
         } else if (unclaimedAddress.isEmpty()) {
           unclaimedAddress = Optional.of(reason);
@@ -69,8 +73,12 @@ public final class Joins {
         targets.mayBeMore(gaps.why(nic));
       }
       if (!nic.isUnknown()) {
-        Optional.ofNullable(openNics.getOrDefault(nic.withoutSubscription(), openNics.get(Ref.unknown(NIC)))).ifPresent(targets::mayBeMore);
-        unclaimedAddress.filter(reason -> !graph.addresses().isLocated(nic)).ifPresent(targets::mayBeMore);
+        Optional.ofNullable(
+                openNics.getOrDefault(nic.withoutSubscription(), openNics.get(Ref.unknown(NIC))))
+            .ifPresent(targets::mayBeMore);
+        unclaimedAddress
+            .filter(reason -> !graph.addresses().isLocated(nic))
+            .ifPresent(targets::mayBeMore);
         addTargetsOf(nic, targets);
       }
     }

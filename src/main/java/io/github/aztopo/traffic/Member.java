@@ -1,15 +1,17 @@
 package io.github.aztopo.traffic;
 
-import io.github.aztopo.model.Nic;
-import static io.github.aztopo.model.ResourceType.SCALE_SET;
-import static io.github.aztopo.model.ResourceType.IP_CONFIGURATION;
-import io.github.aztopo.model.Association;
-import io.github.aztopo.model.Ref;
-import java.util.Optional;
-import io.github.aztopo.model.ScaleSetIpConfiguration;
-import static io.github.aztopo.model.ResourceType.NIC;
-import static io.github.aztopo.model.ResourceType.VM;
 import static io.github.aztopo.model.ResourceType.FRONTEND;
+import static io.github.aztopo.model.ResourceType.IP_CONFIGURATION;
+import static io.github.aztopo.model.ResourceType.NIC;
+import static io.github.aztopo.model.ResourceType.SCALE_SET;
+import static io.github.aztopo.model.ResourceType.VM;
+
+import io.github.aztopo.model.Association;
+import io.github.aztopo.model.Nic;
+import io.github.aztopo.model.Ref;
+import io.github.aztopo.model.ScaleSetIpConfiguration;
+import java.util.Optional;
+
 /**
  * One membership of a pool, a NAT rule or a NAT pool, whichever way it was declared.
  *
@@ -22,7 +24,14 @@ import static io.github.aztopo.model.ResourceType.FRONTEND;
  * @param association its declaration, if that is an association
  * @param template the IP configuration through which a scale set joins
  */
-public record Member(Ref<?> target, Ref<?> given, Ref<?> end, Ref<?> machine, AdminState adminState, Optional<Association> association, Optional<ScaleSetIpConfiguration> template) {
+public record Member(
+    Ref<?> target,
+    Ref<?> given,
+    Ref<?> end,
+    Ref<?> machine,
+    AdminState adminState,
+    Optional<Association> association,
+    Optional<ScaleSetIpConfiguration> template) {
   /** An operator's override of the health probe. */
   public enum AdminState {
     NONE,

@@ -1,46 +1,38 @@
 package io.github.aztopo.traffic;
 
 import static io.github.aztopo.model.ResourceType.FRONTEND;
-import io.github.aztopo.unknown.UnknownReads;
-import io.github.aztopo.model.Frontend;
-import io.github.aztopo.model.BackendPool;
-import static io.github.aztopo.model.ResourceType.SCALE_SET;
 import static io.github.aztopo.model.ResourceType.IP_CONFIGURATION;
-import java.util.function.Function;
-import java.util.Optional;
-import java.util.HashSet;
+import static io.github.aztopo.model.ResourceType.NIC;
+import static io.github.aztopo.model.ResourceType.POOL_ADDRESS;
+import static io.github.aztopo.model.ResourceType.SCALE_SET;
+
+import com.google.common.collect.ImmutableList;
+import com.google.common.collect.ImmutableListMultimap;
+import com.google.common.collect.ImmutableSet;
+import com.google.common.collect.Iterables;
+import com.google.common.collect.Multimaps;
+import io.github.aztopo.model.Association;
+import io.github.aztopo.model.BackendPool;
+import io.github.aztopo.model.Frontend;
 import io.github.aztopo.model.IpConfiguration;
 import io.github.aztopo.model.Nic;
+import io.github.aztopo.model.PoolAddress;
+import io.github.aztopo.model.Ref;
 import io.github.aztopo.model.ScaleSet;
+import io.github.aztopo.model.ScaleSetIpConfiguration;
 import io.github.aztopo.model.Topology;
 import io.github.aztopo.model.Vm;
-import static io.github.aztopo.model.ResourceType.POOL;
-import java.util.Set;
-import com.google.common.collect.ImmutableSetMultimap;
-import io.github.aztopo.model.LoadBalancer;
-import com.google.common.collect.ImmutableListMultimap;
-import com.google.common.collect.Multimaps;
-import static io.github.aztopo.model.ResourceType.VM;
-import java.util.HashMap;
-import io.github.aztopo.model.NatRule;
-import java.util.Map;
-import io.github.aztopo.model.ScaleSetIpConfiguration;
-import java.util.List;
-import static io.github.aztopo.model.ResourceType.LOAD_BALANCER;
-import static io.github.aztopo.model.ResourceType.POOL_ADDRESS;
-import com.google.common.collect.ImmutableList;
-import java.util.TreeSet;
-import com.google.common.base.Suppliers;
-import io.github.aztopo.model.Association;
-import io.github.aztopo.model.Ref;
-import java.util.ArrayList;
-import com.google.common.collect.ImmutableSet;
-import java.util.function.Supplier;
-import static io.github.aztopo.model.ResourceType.NIC;
-import com.google.common.collect.Iterables;
-import io.github.aztopo.model.PoolAddress;
-import static java.util.Comparator.comparing;
 import io.github.aztopo.traffic.Member.AdminState;
+import io.github.aztopo.unknown.UnknownReads;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Supplier;
+
 /** Every membership of a topology, indexed from both ends on first use. */
 public final class Members {
   private final Topology topology;
@@ -48,14 +40,18 @@ public final class Members {
   private final Supplier<ImmutableListMultimap<Ref<Nic>, Association>> associationsByNic;
   private final Supplier<ImmutableListMultimap<Ref<?>, Association>> associationsByTarget;
   private final Supplier<ImmutableList<Member>> all = UnknownReads.memoize(this::gather);
-  private final Supplier<ImmutableListMultimap<Ref<?>, Member>> byTarget = UnknownReads.memoize(() -> Multimaps.index(all(), Member::target));
-  private final Supplier<ImmutableListMultimap<Ref<?>, Member>> byHolder = UnknownReads.memoize(() -> Multimaps.index(all(), Members::holder));
-  
-Members(Topology topology, Addresses addresses) {
+  private final Supplier<ImmutableListMultimap<Ref<?>, Member>> byTarget =
+      UnknownReads.memoize(() -> Multimaps.index(all(), Member::target));
+  private final Supplier<ImmutableListMultimap<Ref<?>, Member>> byHolder =
+      UnknownReads.memoize(() -> Multimaps.index(all(), Members::holder));
+
+  Members(Topology topology, Addresses addresses) {
     this.topology = topology;
     this.addresses = addresses;
-    associationsByNic = UnknownReads.memoize(() -> Multimaps.index(topology.associations(), Association::nic));
-    associationsByTarget = UnknownReads.memoize(() -> Multimaps.index(topology.associations(), Association::target));
+    associationsByNic =
+        UnknownReads.memoize(() -> Multimaps.index(topology.associations(), Association::nic));
+    associationsByTarget =
+        UnknownReads.memoize(() -> Multimaps.index(topology.associations(), Association::target));
   }
 
   /** Associations, then pool addresses, then scale sets, each in the topology's order. */
@@ -63,7 +59,9 @@ Members(Topology topology, Addresses addresses) {
     return all.get();
   }
 
-  /** The known members of a target. {@link TrafficGraph#membersOf} also tells if there may be more. */
+  /**
+   * The known members of a target. {@link TrafficGraph#membersOf} also tells if there may be more.
+   */
   public ImmutableList<Member> of(Ref<?> target) {
     return byTarget.get().get(target);
   }
@@ -83,7 +81,8 @@ Members(Topology topology, Addresses addresses) {
 
   /** Whether a member is a scale set that is known to have no instances. */
   public boolean isEmptyScaleSet(Member member) {
-    return member.template().isPresent() && !topology.find(member.given().as(SCALE_SET)).orElseThrow().mayHaveInstances();
+    return member.template().isPresent()
+        && !topology.find(member.given().as(SCALE_SET)).orElseThrow().mayHaveInstances();
   }
 
   /** The VM that a NIC is on or, with none in the input, the NIC. */
@@ -101,22 +100,43 @@ Members(Topology topology, Addresses addresses) {
     Map<Ref<?>, Function<Ref<?>, AdminState>> states = new HashMap<>();
     for (Association association : topology.associations()) {
       Ref<?> given = association.ipConfiguration();
-      AdminState state = states.computeIfAbsent(association.target(), this::adminStatesIn).apply(given);
-      members.add(new Member(association.target(), given, given, machineOf(association.nic()), state, Optional.of(association), Optional.empty()));
+      AdminState state =
+          states.computeIfAbsent(association.target(), this::adminStatesIn).apply(given);
+      members.add(
+          new Member(
+              association.target(),
+              given,
+              given,
+              machineOf(association.nic()),
+              state,
+              Optional.of(association),
+              Optional.empty()));
     }
     for (PoolAddress address : topology.all(POOL_ADDRESS)) {
       List<IpConfiguration> holders = addresses.holdersOf(address);
       holders.forEach(holder -> members.add(member(address, holder.id(), machineOf(holder.nic()))));
       if (holders.isEmpty()) {
-        Optional<Ref<Frontend>> frontend = address.address().isPresent() ? address.frontend() : Gaps.link(address, PoolAddress.FRONTEND, FRONTEND);
-Ref<?> end = frontend.isPresent() ? frontend.get() : address.id();
+        Optional<Ref<Frontend>> frontend =
+            address.address().isPresent()
+                ? address.frontend()
+                : Gaps.link(address, PoolAddress.FRONTEND, FRONTEND);
+        Ref<?> end = frontend.isPresent() ? frontend.get() : address.id();
         members.add(member(address, end, end));
       }
     }
     for (ScaleSet set : topology.all(SCALE_SET)) {
       for (ScaleSetIpConfiguration template : set.ipConfigurations()) {
-        for (Ref<?> target : ImmutableSet.<Ref<?>>copyOf(Iterables.concat(template.pools(), template.natPools()))) {
-          members.add(new Member(target, set.id(), set.id(), set.id(), AdminState.NONE, Optional.empty(), Optional.of(template)));
+        for (Ref<?> target :
+            ImmutableSet.<Ref<?>>copyOf(Iterables.concat(template.pools(), template.natPools()))) {
+          members.add(
+              new Member(
+                  target,
+                  set.id(),
+                  set.id(),
+                  set.id(),
+                  AdminState.NONE,
+                  Optional.empty(),
+                  Optional.of(template)));
         }
       }
     }
@@ -124,8 +144,12 @@ Ref<?> end = frontend.isPresent() ? frontend.get() : address.id();
   }
 
   private static Member member(PoolAddress address, Ref<?> end, Ref<?> machine) {
-    AdminState state = !address.knows(PoolAddress.DRAINED) ? AdminState.UNKNOWN : address.drained() ? AdminState.DOWN : AdminState.NONE;
-    return new Member(address.pool(), address.id(), end, machine, state, Optional.empty(), Optional.empty());
+    AdminState state =
+        !address.knows(PoolAddress.DRAINED)
+            ? AdminState.UNKNOWN
+            : address.drained() ? AdminState.DOWN : AdminState.NONE;
+    return new Member(
+        address.pool(), address.id(), end, machine, state, Optional.empty(), Optional.empty());
   }
 
   private Function<Ref<?>, AdminState> adminStatesIn(Ref<?> target) {
@@ -133,8 +157,8 @@ Ref<?> end = frontend.isPresent() ? frontend.get() : address.id();
       return member -> AdminState.NONE;
     }
     Set<Ref<?>> drained = new HashSet<>(pool.drainedMembers());
-    AdminState otherwise = pool.knows(BackendPool.DRAINED_MEMBERS) ? AdminState.NONE : AdminState.UNKNOWN;
+    AdminState otherwise =
+        pool.knows(BackendPool.DRAINED_MEMBERS) ? AdminState.NONE : AdminState.UNKNOWN;
     return member -> drained.contains(member) ? AdminState.DOWN : otherwise;
   }
-
-  }
+}

@@ -2,6 +2,7 @@ package io.github.aztopo.traffic;
 
 import com.google.common.collect.ImmutableSet;
 import io.github.aztopo.text.Names;
+
 /** What a resource that aztopo does not model could do to an answer, with the types that can. */
 public enum PassedOver {
   /** It may forward traffic from the internet to any private address. */
@@ -27,8 +28,7 @@ public enum PassedOver {
       "nginx.nginxplus/nginxdeployments"),
   /** It may make machines of its own and put them in a pool. */
   POOL_MEMBER(
-      "microsoft.compute/cloudservices",
-      "microsoft.servicefabric/managedclusters/nodetypes"),
+      "microsoft.compute/cloudservices", "microsoft.servicefabric/managedclusters/nodetypes"),
   /** It declares resources that the input does not show. So does a module that was not read. */
   ANY_RESOURCE(
       "azapi_resource",
@@ -44,6 +44,8 @@ public enum PassedOver {
 
   /** Whether a type of {@link Topology#skipped} can do this. */
   boolean covers(String type) {
-    return types.contains(Names.fold(type)) || ANY_RESOURCE.types.contains(type) || type.startsWith("module.");
+    return types.contains(Names.fold(type))
+        || ANY_RESOURCE.types.contains(type)
+        || type.startsWith("module.");
   }
 }

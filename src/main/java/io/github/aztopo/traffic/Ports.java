@@ -1,6 +1,7 @@
 package io.github.aztopo.traffic;
 
 import io.github.aztopo.model.Protocol;
+
 /** A protocol and an inclusive range of destination ports. */
 public record Ports(Protocol protocol, int first, int last) {
   /** Every port of every protocol. */
@@ -13,7 +14,9 @@ public record Ports(Protocol protocol, int first, int last) {
 
   /** Whether some packet is in both. */
   public boolean overlaps(Ports other) {
-    return (protocol == other.protocol || protocol == Protocol.ALL || other.protocol == Protocol.ALL)
+    return (protocol == other.protocol
+            || protocol == Protocol.ALL
+            || other.protocol == Protocol.ALL)
         && Math.max(first, other.first) <= Math.min(last, other.last);
   }
 }

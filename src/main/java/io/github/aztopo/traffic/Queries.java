@@ -1,38 +1,39 @@
 package io.github.aztopo.traffic;
 
-import java.util.ArrayList;
-import io.github.aztopo.model.Resource;
+import static com.google.common.collect.ImmutableList.toImmutableList;
+import static io.github.aztopo.model.ResourceType.FRONTEND;
+import static io.github.aztopo.model.ResourceType.IP_CONFIGURATION;
+import static io.github.aztopo.model.ResourceType.LOAD_BALANCER;
+import static io.github.aztopo.model.ResourceType.POOL;
+import static io.github.aztopo.model.ResourceType.POOL_ADDRESS;
+import static io.github.aztopo.model.ResourceType.SCALE_SET;
+import static io.github.aztopo.model.ResourceType.VM;
+
+import com.google.common.collect.ImmutableList;
+import com.google.common.collect.ImmutableSet;
+import com.google.common.collect.ImmutableSetMultimap;
+import com.google.common.collect.ImmutableSortedSet;
+import com.google.common.collect.Lists;
+import com.google.common.graph.Traverser;
+import io.github.aztopo.model.Association;
+import io.github.aztopo.model.BackendPool;
 import io.github.aztopo.model.Frontend;
+import io.github.aztopo.model.LoadBalancer;
+import io.github.aztopo.model.Nic;
 import io.github.aztopo.model.PoolMembers;
 import io.github.aztopo.model.Ref;
-import com.google.common.collect.Lists;
-import java.util.function.Supplier;
-import com.google.common.collect.ImmutableList;
-import io.github.aztopo.model.BackendPool;
-import java.util.function.Predicate;
-import java.util.Map;
-import io.github.aztopo.model.LoadBalancer;
-import static io.github.aztopo.model.ResourceType.VM;
-import io.github.aztopo.model.Association;
-import com.google.common.collect.ImmutableSet;
-import static io.github.aztopo.model.ResourceType.LOAD_BALANCER;
-import com.google.common.collect.ImmutableSortedSet;
-import com.google.common.collect.ImmutableSetMultimap;
-import io.github.aztopo.model.Nic;
-import java.util.function.Function;
+import io.github.aztopo.model.Resource;
 import io.github.aztopo.model.Topology;
-import static io.github.aztopo.model.ResourceType.IP_CONFIGURATION;
-import com.google.common.graph.Traverser;
-import static io.github.aztopo.model.ResourceType.POOL_ADDRESS;
-import java.util.TreeSet;
-import java.util.Optional;
-import static io.github.aztopo.model.ResourceType.SCALE_SET;
-import java.util.List;
-import static io.github.aztopo.model.ResourceType.FRONTEND;
-import io.github.aztopo.unknown.UnknownReads;
-import static io.github.aztopo.model.ResourceType.POOL;
 import io.github.aztopo.model.Vm;
-import static com.google.common.collect.ImmutableList.toImmutableList;
+import io.github.aztopo.unknown.UnknownReads;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeSet;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
 
 /**
  * The traffic queries of {@link Topology}. Each returns what is known. Inside a user's lambda it
@@ -41,8 +42,10 @@ import static com.google.common.collect.ImmutableList.toImmutableList;
 public final class Queries {
   private final TrafficGraph graph;
   private final Topology topology;
-  private final Supplier<ImmutableSetMultimap<Ref<Nic>, Ref<BackendPool>>> nicToPool = UnknownReads.memoize(this::indexNics);
-  private final Supplier<ImmutableSetMultimap<Ref<Vm>, Ref<LoadBalancer>>> vmToLoadBalancer = UnknownReads.memoize(this::indexVms);
+  private final Supplier<ImmutableSetMultimap<Ref<Nic>, Ref<BackendPool>>> nicToPool =
+      UnknownReads.memoize(this::indexNics);
+  private final Supplier<ImmutableSetMultimap<Ref<Vm>, Ref<LoadBalancer>>> vmToLoadBalancer =
+      UnknownReads.memoize(this::indexVms);
   private final Supplier<Joins> poolJoins;
   private final Supplier<Optional<String>> anyOpenVm = UnknownReads.memoize(this::findOpenVm);
 
@@ -80,13 +83,17 @@ public final class Queries {
   public PoolMembers membersOf(Ref<BackendPool> pool) {
     report(() -> graph.gaps().moreMembers(pool));
     return new PoolMembers(
-        ImmutableList.copyOf(Lists.transform(graph.members().associationsTo(pool), Association::ipConfiguration)),
+        ImmutableList.copyOf(
+            Lists.transform(graph.members().associationsTo(pool), Association::ipConfiguration)),
         topology.children(pool, POOL_ADDRESS),
         topology.referrers(pool, SCALE_SET));
   }
 
   public ImmutableList<Vm> vmsIn(Ref<?> target) {
-    return downstreamOf(target, id -> id.type() != FRONTEND).stream().filter(Vm.class::isInstance).map(Vm.class::cast).collect(toImmutableList());
+    return downstreamOf(target, id -> id.type() != FRONTEND).stream()
+        .filter(Vm.class::isInstance)
+        .map(Vm.class::cast)
+        .collect(toImmutableList());
   }
 
   public ImmutableList<Resource> downstreamOf(Ref<?> start) {
@@ -94,24 +101,29 @@ public final class Queries {
   }
 
   private ImmutableList<Resource> downstreamOf(Ref<?> start, Predicate<Ref<?>> entered) {
-    return known(() -> {
-      Found.Builder<Resource> reached = new Found.Builder<>();
-      Function<Ref<?>, List<Ref<?>>> next = node -> {
-        Found<Hop> hops = graph.from(node);
-        hops.mayBeMore().ifPresent(reached::mayBeMore);
-        return hops.known().stream().<Ref<?>>map(Hop::to).filter(entered).toList();
-      };
-      for (Ref<?> id : ImmutableList.sortedCopyOf(Traverser.<Ref<?>>forGraph(next::apply).breadthFirst(next.apply(start)))) {
-        if (id.type() != IP_CONFIGURATION && id.type() != POOL_ADDRESS) {
-          topology.find(id).ifPresent(reached::add);
-        }
-      }
-      return reached.build();
-    });
+    return known(
+        () -> {
+          Found.Builder<Resource> reached = new Found.Builder<>();
+          Function<Ref<?>, List<Ref<?>>> next =
+              node -> {
+                Found<Hop> hops = graph.from(node);
+                hops.mayBeMore().ifPresent(reached::mayBeMore);
+                return hops.known().stream().<Ref<?>>map(Hop::to).filter(entered).toList();
+              };
+          for (Ref<?> id :
+              ImmutableList.sortedCopyOf(
+                  Traverser.<Ref<?>>forGraph(next::apply).breadthFirst(next.apply(start)))) {
+            if (id.type() != IP_CONFIGURATION && id.type() != POOL_ADDRESS) {
+              topology.find(id).ifPresent(reached::add);
+            }
+          }
+          return reached.build();
+        });
   }
 
   public ImmutableSet<Ref<Frontend>> frontendsOf(Ref<BackendPool> pool) {
-    return ImmutableSortedSet.copyOf(Lists.transform(known(() -> graph.entries().frontendsOf(pool)), id -> id.as(FRONTEND)));
+    return ImmutableSortedSet.copyOf(
+        Lists.transform(known(() -> graph.entries().frontendsOf(pool)), id -> id.as(FRONTEND)));
   }
 
   public ImmutableSet<Ref<?>> entriesOf(Vm vm) {
@@ -135,7 +147,9 @@ public final class Queries {
   }
 
   private Optional<String> findOpenVm() {
-    return topology.all(VM).stream().flatMap(vm -> poolJoins.get().of(vm).mayBeMore().stream()).findFirst();
+    return topology.all(VM).stream()
+        .flatMap(vm -> poolJoins.get().of(vm).mayBeMore().stream())
+        .findFirst();
   }
 
   private ImmutableSetMultimap<Ref<Nic>, Ref<BackendPool>> indexNics() {
@@ -145,7 +159,9 @@ public final class Queries {
         member.nic().ifPresent(nic -> pairs.add(Map.entry(nic, member.target().as(POOL))));
       }
     }
-    pairs.sort(Map.Entry.<Ref<Nic>, Ref<BackendPool>>comparingByKey().thenComparing(Map.Entry.comparingByValue()));
+    pairs.sort(
+        Map.Entry.<Ref<Nic>, Ref<BackendPool>>comparingByKey()
+            .thenComparing(Map.Entry.comparingByValue()));
     return ImmutableSetMultimap.copyOf(pairs);
   }
 

@@ -1,38 +1,37 @@
 package io.github.aztopo.traffic;
 
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.Map;
-import static io.github.aztopo.model.ResourceType.POOL;
-import io.github.aztopo.model.RefStatus;
-import io.github.aztopo.unknown.UnknownReads;
-import java.util.function.Function;
-import static io.github.aztopo.model.ResourceType.IP_CONFIGURATION;
-import java.util.Optional;
-import io.github.aztopo.model.IpConfiguration;
-import io.github.aztopo.model.Resource;
-import io.github.aztopo.model.LoadBalancingRule;
-import io.github.aztopo.model.Topology;
-import io.github.aztopo.model.Vm;
-import java.util.Set;
-import org.jspecify.annotations.Nullable;
-import io.github.aztopo.model.LoadBalancer;
-import com.google.common.graph.Traverser;
-import static io.github.aztopo.model.ResourceType.VM;
-import com.google.common.collect.Streams;
-import java.util.List;
-import com.google.common.collect.ImmutableList;
-import static io.github.aztopo.model.ResourceType.POOL_ADDRESS;
-import com.google.common.collect.Lists;
-import com.google.common.base.Suppliers;
-import io.github.aztopo.model.Ref;
-import io.github.aztopo.model.Tier;
-import static io.github.aztopo.model.ResourceType.NIC;
-import java.util.function.Supplier;
-import io.github.aztopo.model.PoolAddress;
 import static com.google.common.collect.ImmutableList.toImmutableList;
 import static com.google.common.collect.ImmutableSet.toImmutableSet;
+import static io.github.aztopo.model.ResourceType.IP_CONFIGURATION;
+import static io.github.aztopo.model.ResourceType.NIC;
+import static io.github.aztopo.model.ResourceType.POOL;
+import static io.github.aztopo.model.ResourceType.POOL_ADDRESS;
+import static io.github.aztopo.model.ResourceType.VM;
 import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.ImmutableList;
+import com.google.common.collect.Lists;
+import io.github.aztopo.model.IpConfiguration;
+import io.github.aztopo.model.LoadBalancer;
+import io.github.aztopo.model.LoadBalancingRule;
+import io.github.aztopo.model.PoolAddress;
+import io.github.aztopo.model.Ref;
+import io.github.aztopo.model.RefStatus;
+import io.github.aztopo.model.Resource;
+import io.github.aztopo.model.Tier;
+import io.github.aztopo.model.Topology;
+import io.github.aztopo.model.Vm;
 import io.github.aztopo.traffic.Member.AdminState;
+import io.github.aztopo.unknown.UnknownReads;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
 /**
  * What leads to what, for inbound traffic. Rules, outages, diffs, diagrams and assertions all read
  * it, so that they agree.
@@ -52,21 +51,22 @@ public final class TrafficGraph {
   private final Topology topology;
   private final Addresses addresses;
   private final Members members;
-private final Queries queries;
+  private final Queries queries;
   private final Supplier<Gaps> gaps;
   private final Supplier<Hops> hops = UnknownReads.memoize(this::gatherHops);
   private final Supplier<Entries> entries = UnknownReads.memoize(() -> new Entries(this));
   private final Supplier<Boolean> everyVmIsLocated = UnknownReads.memoize(this::locateVms);
-  private final Supplier<Set<Ref<?>>> poolsWithAdminStates = UnknownReads.memoize(this::findAdminStates);
+  private final Supplier<Set<Ref<?>>> poolsWithAdminStates =
+      UnknownReads.memoize(this::findAdminStates);
 
   private final Map<Class<?>, Supplier<?>> analyses = new ConcurrentHashMap<>();
 
-/** For {@link Topology} alone: others call {@link #of}. */
+  /** For {@link Topology} alone: others call {@link #of}. */
   public TrafficGraph(Topology topology) {
     this.topology = topology;
     this.addresses = new Addresses(topology);
     this.members = new Members(topology, addresses);
-this.queries = new Queries(this);
+    this.queries = new Queries(this);
     this.gaps = UnknownReads.memoize(() -> new Gaps(topology));
   }
 
@@ -109,25 +109,33 @@ this.queries = new Queries(this);
     return addresses;
   }
 
-  public Queries queries() { return queries; }
+  public Queries queries() {
+    return queries;
+  }
 
-public Entries entries() {
+  public Entries entries() {
     return entries.get();
   }
 
   /** An analysis of the topology, worked out once however many rules ask for it. */
   public <T> T shared(Class<T> type, Function<Topology, T> analysis) {
-    return type.cast(analyses.computeIfAbsent(type, unused -> UnknownReads.memoize(() -> analysis.apply(topology))).get());
+    return type.cast(
+        analyses
+            .computeIfAbsent(type, unused -> UnknownReads.memoize(() -> analysis.apply(topology)))
+            .get());
   }
 
   /** The hops that leave a node. */
   public Found<Hop> from(Ref<?> node) {
-    ImmutableList.Builder<Hop> found = ImmutableList.<Hop>builder().addAll(hops.get().from.get(node));
+    ImmutableList.Builder<Hop> found =
+        ImmutableList.<Hop>builder().addAll(hops.get().from.get(node));
     Optional<String> more = Optional.ofNullable(hops.get().moreFrom.get(node));
     if (node.type() == IP_CONFIGURATION) {
       List<Vm> vms = topology.vmsOf(node.parent(NIC));
       vms.forEach(vm -> found.add(Hop.of(node, vm.id())));
-      return new Found<>(found.build(), vms.isEmpty() ? gaps().moreReferrers(node.parent(NIC), VM) : Optional.empty());
+      return new Found<>(
+          found.build(),
+          vms.isEmpty() ? gaps().moreReferrers(node.parent(NIC), VM) : Optional.empty());
     } else if (node.type() == POOL_ADDRESS && couldBeAVm(node)) {
       more = Optional.of("it is not known who holds " + gaps().named(node));
     } else if (Gaps.TARGETS.contains(node.type())) {
@@ -142,21 +150,29 @@ public Entries entries() {
    * tells of those.
    */
   public Found<Hop> into(Ref<?> node) {
-    ImmutableList.Builder<Hop> found = ImmutableList.<Hop>builder().addAll(hops.get().into.get(node));
+    ImmutableList.Builder<Hop> found =
+        ImmutableList.<Hop>builder().addAll(hops.get().into.get(node));
     if (topology.find(node).orElse(null) instanceof Vm vm) {
-      topology.nicsOf(vm).forEach(nic -> nic.ipConfigurations().forEach(it -> found.add(Hop.of(it.id(), node))));
+      topology
+          .nicsOf(vm)
+          .forEach(nic -> nic.ipConfigurations().forEach(it -> found.add(Hop.of(it.id(), node))));
     } else if (!Gaps.TARGETS.contains(node.type())) {
       members.heldBy(node.type() == IP_CONFIGURATION ? node.parent(NIC) : node).stream()
           .filter(member -> member.end().equals(node))
           .forEach(member -> found.add(hopTo(member)));
     }
-    return new Found<>(found.build(), Optional.ofNullable(hops.get().moreInto.get(node)).or(() -> undescribed(node)));
+    return new Found<>(
+        found.build(),
+        Optional.ofNullable(hops.get().moreInto.get(node)).or(() -> undescribed(node)));
   }
 
   private Hop hopTo(Member member) {
     Resource target = topology.find(member.target()).orElse(null);
     return Listener.TYPES.contains(member.target().type())
-        ? new Hop(member.target(), member.end(), Optional.ofNullable(target).map(Listener::of).flatMap(Listener::backendPorts))
+        ? new Hop(
+            member.target(),
+            member.end(),
+            Optional.ofNullable(target).map(Listener::of).flatMap(Listener::backendPorts))
         : Hop.of(member.target(), member.end());
   }
 
@@ -165,7 +181,12 @@ public Entries entries() {
       return Optional.empty();
     }
     // The rules that lead to a pool are its load balancer's, so that is what is missing.
-    return Optional.of(gaps().why(node.type() == POOL && topology.status(node.root()) == RefStatus.EXTERNAL ? node.root() : node));
+    return Optional.of(
+        gaps()
+            .why(
+                node.type() == POOL && topology.status(node.root()) == RefStatus.EXTERNAL
+                    ? node.root()
+                    : node));
   }
 
   /** Where the known hops from a node lead. */
@@ -203,7 +224,8 @@ public Entries entries() {
 
   /** The members of a pool as one of its rules sees them. */
   public Found<Member> membersOf(Ref<?> pool, Ref<?> rule) {
-    return membersOf(pool, () -> new Found<>(ImmutableList.of(Hop.of(rule, pool)), Optional.empty()));
+    return membersOf(
+        pool, () -> new Found<>(ImmutableList.of(Hop.of(rule, pool)), Optional.empty()));
   }
 
   /** Azure heeds an administrative state only on a load-balancing rule that has a probe. */
@@ -216,12 +238,18 @@ public Entries entries() {
     boolean undecided = rules.mayBeMore().isPresent();
     for (Hop hop : rules.known()) {
       if (topology.find(hop.from()).orElse(null) instanceof LoadBalancingRule rule) {
-        Optional<Tier> tier = topology.find(rule.loadBalancer()).filter(it -> it.knows(LoadBalancer.TIER)).map(LoadBalancer::tier);
+        Optional<Tier> tier =
+            topology
+                .find(rule.loadBalancer())
+                .filter(it -> it.knows(LoadBalancer.TIER))
+                .map(LoadBalancer::tier);
         // A global load balancer has no probes of its own: it follows those of the regional ones.
-        if ((rule.probe().isPresent() && !rule.probe().get().isUnknown()) || tier.equals(Optional.of(Tier.GLOBAL))) {
+        if ((rule.probe().isPresent() && !rule.probe().get().isUnknown())
+            || tier.equals(Optional.of(Tier.GLOBAL))) {
           return declared;
         }
-        undecided |= rule.probe().isPresent() || !rule.knows(LoadBalancingRule.PROBE) || tier.isEmpty();
+        undecided |=
+            rule.probe().isPresent() || !rule.knows(LoadBalancingRule.PROBE) || tier.isEmpty();
       }
     }
     if (rules.isNothing()) {
@@ -229,7 +257,9 @@ public Entries entries() {
     }
     AdminState instead = undecided ? AdminState.UNKNOWN : AdminState.NONE;
     return new Found<>(
-        declared.known().stream().map(it -> it.adminState() == AdminState.NONE ? it : it.withAdminState(instead)).collect(toImmutableList()),
+        declared.known().stream()
+            .map(it -> it.adminState() == AdminState.NONE ? it : it.withAdminState(instead))
+            .collect(toImmutableList()),
         declared.mayBeMore());
   }
 
@@ -239,10 +269,15 @@ public Entries entries() {
   }
 
   private Set<Ref<?>> findAdminStates() {
-    return members.all().stream().filter(it -> it.adminState() != AdminState.NONE).map(Member::target).collect(toImmutableSet());
+    return members.all().stream()
+        .filter(it -> it.adminState() != AdminState.NONE)
+        .map(Member::target)
+        .collect(toImmutableSet());
   }
 
-  /** Whether a NIC or a pool address with no known VM could still be on one that the input declares. */
+  /**
+   * Whether a NIC or a pool address with no known VM could still be on one that the input declares.
+   */
   public boolean couldBeAVm(Ref<?> machine) {
     if (machine.type() != NIC && machine.type() != POOL_ADDRESS) {
       return false;
@@ -257,6 +292,8 @@ public Entries entries() {
   }
 
   private boolean locateVms() {
-    return topology.all(VM).stream().flatMap(vm -> vm.nics().stream()).allMatch(addresses::isLocated);
+    return topology.all(VM).stream()
+        .flatMap(vm -> vm.nics().stream())
+        .allMatch(addresses::isLocated);
   }
 }

@@ -1,23 +1,24 @@
 package io.github.aztopo.traffic;
 
-import io.github.aztopo.unknown.UnknownReads;
-import io.github.aztopo.model.PublicIp;
 import static io.github.aztopo.model.ResourceType.ENDPOINT;
-import static io.github.aztopo.model.ResourceType.PUBLIC_IP;
-import java.util.Optional;
 import static io.github.aztopo.model.ResourceType.PROFILE;
-import io.github.aztopo.model.Endpoint;
-import com.google.common.collect.ArrayListMultimap;
-import io.github.aztopo.model.Topology;
+import static io.github.aztopo.model.ResourceType.PUBLIC_IP;
+
 import com.google.common.base.CharMatcher;
-import io.github.aztopo.model.IpAddress;
-import java.util.List;
+import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.ListMultimap;
-import io.github.aztopo.model.TrafficManagerProfile;
-import com.google.common.base.Suppliers;
+import io.github.aztopo.model.Endpoint;
+import io.github.aztopo.model.IpAddress;
+import io.github.aztopo.model.PublicIp;
 import io.github.aztopo.model.Ref;
-import java.util.function.Supplier;
+import io.github.aztopo.model.Topology;
+import io.github.aztopo.model.TrafficManagerProfile;
 import io.github.aztopo.text.Names;
+import io.github.aztopo.unknown.UnknownReads;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+
 /**
  * Traffic Manager's hops: from profile to endpoint, and from there to a nested profile or a public
  * IP. An external endpoint leads to each public IP whose address or DNS name is its host: an IPv4
@@ -38,10 +39,15 @@ final class TrafficManagerHops {
       if (moreAddresses.isEmpty() && !ip.knows(PublicIp.ADDRESS)) {
         moreAddresses = Optional.of("the address of " + gaps.named(ip.id()) + " is not known");
       }
-      if (!ip.knows(PublicIp.DNS_LABEL) || (ip.dnsLabel().isPresent() && (ip.region().isEmpty() || !ip.knows(PublicIp.DNS_LABEL_SCOPE)))) {
-        moreNames = moreNames.or(() -> Optional.of("the DNS name of " + gaps.named(ip.id()) + " is not known"));
+      if (!ip.knows(PublicIp.DNS_LABEL)
+          || (ip.dnsLabel().isPresent()
+              && (ip.region().isEmpty() || !ip.knows(PublicIp.DNS_LABEL_SCOPE)))) {
+        moreNames =
+            moreNames.or(
+                () -> Optional.of("the DNS name of " + gaps.named(ip.id()) + " is not known"));
       } else if (ip.dnsLabel().isPresent() && ip.dnsLabelScope().isEmpty()) {
-        publicIpsByHost.put(Names.fold(ip.dnsLabel().get() + "." + ip.region().orElseThrow() + DOMAIN), ip.id());
+        publicIpsByHost.put(
+            Names.fold(ip.dnsLabel().get() + "." + ip.region().orElseThrow() + DOMAIN), ip.id());
       }
     }
   }
@@ -50,21 +56,27 @@ final class TrafficManagerHops {
     for (TrafficManagerProfile profile : topology.all(PROFILE)) {
       hops.mayLeave(profile.id(), gaps.moreChildren(profile.id(), ENDPOINT));
     }
-    Supplier<TrafficManagerHops> hosts = UnknownReads.memoize(() -> new TrafficManagerHops(topology, gaps));
+    Supplier<TrafficManagerHops> hosts =
+        UnknownReads.memoize(() -> new TrafficManagerHops(topology, gaps));
     for (Endpoint endpoint : topology.all(ENDPOINT)) {
       hops.add(endpoint.profile(), endpoint.id());
       endpoint.references().forEach(target -> hops.add(endpoint.id(), target));
       if (endpoint.references().isEmpty() && endpoint.host().isPresent()) {
         hosts.get().addHost(hops, endpoint.id(), endpoint.host().get());
       } else if (endpoint.references().isEmpty() && endpoint.resourceId().isEmpty()) {
-        hops.mayLeave(endpoint.id(), Optional.of("the target of " + gaps.named(endpoint.id()) + " is not known"));
+        hops.mayLeave(
+            endpoint.id(),
+            Optional.of("the target of " + gaps.named(endpoint.id()) + " is not known"));
       }
     }
   }
 
   private void addHost(Hops hops, Ref<Endpoint> endpoint, String host) {
     Optional<IpAddress> address = IpAddress.tryParse(host);
-    String key = address.map(IpAddress::toString).orElseGet(() -> Names.fold(CharMatcher.is('.').trimTrailingFrom(host)));
+    String key =
+        address
+            .map(IpAddress::toString)
+            .orElseGet(() -> Names.fold(CharMatcher.is('.').trimTrailingFrom(host)));
     List<Ref<PublicIp>> holders = publicIpsByHost.get(key);
     holders.forEach(ip -> hops.add(endpoint, ip));
     if (address.isPresent() ? holders.isEmpty() : key.endsWith(DOMAIN) && holders.size() < 2) {

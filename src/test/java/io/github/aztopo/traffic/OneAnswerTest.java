@@ -1,40 +1,42 @@
 package io.github.aztopo.traffic;
 
-import io.github.aztopo.model.Ref;
-import io.github.aztopo.rules.NotChecked;
-import io.github.aztopo.model.LoadBalancingRule;
-import static io.github.aztopo.model.ResourceType.VM;
-import io.github.aztopo.model.Origin;
-import org.junit.jupiter.api.Test;
 import static io.github.aztopo.model.ResourceType.ENDPOINT;
-import io.github.aztopo.rules.azure.AzureRules;
-import io.github.aztopo.analysis.TopologyDiff;
-import static io.github.aztopo.model.ResourceType.SCALE_SET;
-import io.github.aztopo.analysis.DiffWarning;
-import io.github.aztopo.analysis.Failure;
-import java.util.List;
-import io.github.aztopo.testing.Cases;
-import io.github.aztopo.analysis.Outage;
-import java.util.Optional;
-import io.github.aztopo.model.NatRule;
-import java.util.OptionalInt;
-import io.github.aztopo.model.Topology;
-import io.github.aztopo.analysis.Outage.Effect;
-import static io.github.aztopo.model.ResourceType.PUBLIC_IP;
-import io.github.aztopo.diagram.Diagram;
-import io.github.aztopo.model.Unplaced;
 import static io.github.aztopo.model.ResourceType.POOL;
-import io.github.aztopo.model.Resource;
-import io.github.aztopo.model.Association;
-import static io.github.aztopo.rules.RuleLanguage.pools;
-import static io.github.aztopo.rules.RuleLanguage.surviveLossOfAnyVm;
-import static org.assertj.core.api.Assertions.assertThat;
+import static io.github.aztopo.model.ResourceType.PUBLIC_IP;
+import static io.github.aztopo.model.ResourceType.SCALE_SET;
+import static io.github.aztopo.model.ResourceType.VM;
 import static io.github.aztopo.rules.RuleLanguage.haveAtLeastMembers;
 import static io.github.aztopo.rules.RuleLanguage.haveNoPublicEntry;
-import static io.github.aztopo.rules.RuleLanguage.vms;
+import static io.github.aztopo.rules.RuleLanguage.pools;
 import static io.github.aztopo.rules.RuleLanguage.spanZones;
-import io.github.aztopo.rules.Rule;
+import static io.github.aztopo.rules.RuleLanguage.surviveLossOfAnyVm;
+import static io.github.aztopo.rules.RuleLanguage.vms;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.github.aztopo.analysis.DiffWarning;
+import io.github.aztopo.analysis.Failure;
+import io.github.aztopo.analysis.Outage;
+import io.github.aztopo.analysis.Outage.Effect;
+import io.github.aztopo.analysis.TopologyDiff;
+import io.github.aztopo.diagram.Diagram;
+import io.github.aztopo.model.Association;
+import io.github.aztopo.model.LoadBalancingRule;
+import io.github.aztopo.model.NatRule;
+import io.github.aztopo.model.Origin;
+import io.github.aztopo.model.Ref;
+import io.github.aztopo.model.Resource;
+import io.github.aztopo.model.Topology;
+import io.github.aztopo.model.Unplaced;
 import io.github.aztopo.rules.Finding;
+import io.github.aztopo.rules.NotChecked;
+import io.github.aztopo.rules.Rule;
+import io.github.aztopo.rules.azure.AzureRules;
+import io.github.aztopo.testing.Cases;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import org.junit.jupiter.api.Test;
+
 /** Rules, outages, diffs and queries read one graph, so they agree. */
 class OneAnswerTest {
   private static final String ESTATE =
@@ -73,10 +75,20 @@ class OneAnswerTest {
 
   /** Both VMs by address, in a pool with a probed rule, an unprobed rule and a NAT rule. */
   private static Topology byAddress(String ofA, String ofB) {
-    return read(ESTATE.replace("pools: [p]", "pools: {p: {network: vnet, poolAddresses: {a: {address: 10.0.1.4%s}, b: {address: 10.0.1.5%s}}}}".formatted(ofA, ofB)))
+    return read(
+            ESTATE.replace(
+                "pools: [p]",
+                "pools: {p: {network: vnet, poolAddresses: {a: {address: 10.0.1.4%s}, b: {address: 10.0.1.5%s}}}}"
+                    .formatted(ofA, ofB)))
         .toBuilder()
         .add(LoadBalancingRule.named("rg/lb/blind").frontend("v4").addPool("p").frontendPort(81))
-        .add(NatRule.named("rg/lb/ssh").frontend("v4").pool("p").frontendPortStart(5000).frontendPortEnd(5010).backendPort(22))
+        .add(
+            NatRule.named("rg/lb/ssh")
+                .frontend("v4")
+                .pool("p")
+                .frontendPortStart(5000)
+                .frontendPortEnd(5010)
+                .backendPort(22))
         .build();
   }
 
@@ -86,34 +98,60 @@ class OneAnswerTest {
 
   @Test
   void anAssociationWithAnUnknownEndMayBeASecondMember() {
-    Topology topology = estate().add(A).add(Association.of(B.ipConfiguration(), Ref.unknown(POOL))).build();
+    Topology topology =
+        estate().add(A).add(Association.of(B.ipConfiguration(), Ref.unknown(POOL))).build();
 
-    for (Rule rule : List.of(pools().should(surviveLossOfAnyVm()), pools().should(haveAtLeastMembers(2)))) {
+    for (Rule rule :
+        List.of(pools().should(surviveLossOfAnyVm()), pools().should(haveAtLeastMembers(2)))) {
       assertThat(rule.evaluate(topology).findings()).isEmpty();
       assertThat(rule.evaluate(topology).notChecked()).hasSize(1);
     }
-    assertThat(AzureRules.all().evaluate(topology).notChecked()).map(NotChecked::rule).contains("single-backend");
+    assertThat(AzureRules.all().evaluate(topology).notChecked())
+        .map(NotChecked::rule)
+        .contains("single-backend");
   }
 
   @Test
   void anUnplacedScaleSetMayFillAnEmptiedPool() {
     Topology before = estate().add(A).add(B).build();
-    Origin origin = new Origin(Optional.of("azurerm_linux_virtual_machine_scale_set.web"), Optional.empty(), OptionalInt.empty());
-    Unplaced set = new Unplaced(Optional.of(SCALE_SET), Optional.empty(), Optional.empty(), origin, "Its name is unknown.");
+    Origin origin =
+        new Origin(
+            Optional.of("azurerm_linux_virtual_machine_scale_set.web"),
+            Optional.empty(),
+            OptionalInt.empty());
+    Unplaced set =
+        new Unplaced(
+            Optional.of(SCALE_SET),
+            Optional.empty(),
+            Optional.empty(),
+            origin,
+            "Its name is unknown.");
 
-    assertThat(TopologyDiff.between(before, estate().build()).warnings()).map(DiffWarning::kind).containsExactly(DiffWarning.Kind.EMPTIED);
-    assertThat(TopologyDiff.between(before, estate().add(set).build()).warnings()).map(DiffWarning::kind).doesNotContain(DiffWarning.Kind.EMPTIED);
+    assertThat(TopologyDiff.between(before, estate().build()).warnings())
+        .map(DiffWarning::kind)
+        .containsExactly(DiffWarning.Kind.EMPTIED);
+    assertThat(TopologyDiff.between(before, estate().add(set).build()).warnings())
+        .map(DiffWarning::kind)
+        .doesNotContain(DiffWarning.Kind.EMPTIED);
   }
 
   @Test
   void aHostNameLeadsToBothAddressesThatBearIt() {
     Topology topology = estate().add(A).build();
 
-    assertThat(topology.downstreamOf(topology.get(ENDPOINT, "e"))).map(Resource::id)
-        .contains(topology.get(PUBLIC_IP, "v4").id(), topology.get(PUBLIC_IP, "v6").id(), topology.get(VM, "a").id());
-    assertThat(names(Outage.of(topology, Failure.vm("a")).down())).containsExactly("web", "tm", "e");
-    assertThat(Diagram.of(topology).dot()).contains("profile_tm -> address_v4", "profile_tm -> address_v6");
-    assertThat(AzureRules.all().evaluate(topology).findings()).map(Finding::rule).doesNotContain("tm-monitor-port-served");
+    assertThat(topology.downstreamOf(topology.get(ENDPOINT, "e")))
+        .map(Resource::id)
+        .contains(
+            topology.get(PUBLIC_IP, "v4").id(),
+            topology.get(PUBLIC_IP, "v6").id(),
+            topology.get(VM, "a").id());
+    assertThat(names(Outage.of(topology, Failure.vm("a")).down()))
+        .containsExactly("web", "tm", "e");
+    assertThat(Diagram.of(topology).dot())
+        .contains("profile_tm -> address_v4", "profile_tm -> address_v6");
+    assertThat(AzureRules.all().evaluate(topology).findings())
+        .map(Finding::rule)
+        .doesNotContain("tm-monitor-port-served");
   }
 
   @Test
@@ -132,25 +170,42 @@ class OneAnswerTest {
         .filteredOn(finding -> finding.rule().equals("rule-without-backends"))
         .map(finding -> finding.subject().name() + ": " + finding.message())
         .containsExactly("lb/web: Every member of its pool lb/p is drained.");
-    assertThat(pools().should(haveAtLeastMembers(1)).evaluate(topology).findings()).map(Finding::message)
+    assertThat(pools().should(haveAtLeastMembers(1)).evaluate(topology).findings())
+        .map(Finding::message)
         .containsExactly("lb/p should have at least 1 member, but all its members are drained.");
     assertThat(pools().should(spanZones(2)).evaluate(topology).findings()).hasSize(1);
   }
 
   @Test
   void aPoolWithOneMemberThatIsNotDrainedHasASingleBackend() {
-    assertThat(AzureRules.all().evaluate(byAddress("", ", drained: true")).findings()).map(Finding::rule).contains("single-backend");
-    assertThat(AzureRules.all().evaluate(byAddress("", "")).findings()).map(Finding::rule).doesNotContain("single-backend");
+    assertThat(AzureRules.all().evaluate(byAddress("", ", drained: true")).findings())
+        .map(Finding::rule)
+        .contains("single-backend");
+    assertThat(AzureRules.all().evaluate(byAddress("", "")).findings())
+        .map(Finding::rule)
+        .doesNotContain("single-backend");
   }
 
   @Test
   void whatWasPassedOverAndCouldChangeAnAnswerLeavesItNotChecked() {
     Rule rule = vms().named("a").should(haveNoPublicEntry());
 
-    assertThat(rule.evaluate(estate().skipped("azurerm_storage_account", 1).build()).notChecked()).isEmpty();
-    assertThat(rule.evaluate(estate().skipped("azurerm_firewall_nat_rule_collection", 1).build()).notChecked()).map(NotChecked::reason)
-        .containsExactly("It should have no public entry, but aztopo passed over the input's azurerm_firewall_nat_rule_collection.");
-    assertThat(AzureRules.all().evaluate(estate().skipped("azurerm_route_server", 1).build()).notChecked()).map(NotChecked::rule).containsExactly("pip-single-owner");
-    assertThat(AzureRules.all().evaluate(estate().skipped("module.backends", 1).build()).findings()).map(Finding::rule).doesNotContain("rule-without-backends");
+    assertThat(rule.evaluate(estate().skipped("azurerm_storage_account", 1).build()).notChecked())
+        .isEmpty();
+    assertThat(
+            rule.evaluate(estate().skipped("azurerm_firewall_nat_rule_collection", 1).build())
+                .notChecked())
+        .map(NotChecked::reason)
+        .containsExactly(
+            "It should have no public entry, but aztopo passed over the input's azurerm_firewall_nat_rule_collection.");
+    assertThat(
+            AzureRules.all()
+                .evaluate(estate().skipped("azurerm_route_server", 1).build())
+                .notChecked())
+        .map(NotChecked::rule)
+        .containsExactly("pip-single-owner");
+    assertThat(AzureRules.all().evaluate(estate().skipped("module.backends", 1).build()).findings())
+        .map(Finding::rule)
+        .doesNotContain("rule-without-backends");
   }
 }

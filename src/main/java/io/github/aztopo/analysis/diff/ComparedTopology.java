@@ -1,16 +1,13 @@
 package io.github.aztopo.analysis.diff;
 
-import io.github.aztopo.traffic.TrafficGraph;
-import io.github.aztopo.traffic.Gaps;
 import com.google.common.base.Suppliers;
 import io.github.aztopo.model.Association;
 import io.github.aztopo.model.Ref;
 import io.github.aztopo.model.RefStatus;
 import io.github.aztopo.model.Resource;
-import io.github.aztopo.model.ResourceType;
 import io.github.aztopo.model.Topology;
-import io.github.aztopo.model.Unplaced;
-import io.github.aztopo.text.Names;
+import io.github.aztopo.traffic.Gaps;
+import io.github.aztopo.traffic.TrafficGraph;
 import java.util.HashSet;
 import java.util.Optional;
 import java.util.Set;
@@ -27,9 +24,9 @@ public final class ComparedTopology {
     this.label = "the " + age + " topology";
     this.topology = topology;
     this.gaps = TrafficGraph.of(topology).gaps();
-}
+  }
 
-static Ref<?> root(Ref<?> id) {
+  static Ref<?> root(Ref<?> id) {
     return id.parent().isPresent() ? root(id.parent().get()) : id;
   }
 
@@ -48,15 +45,17 @@ static Ref<?> root(Ref<?> id) {
     if (leavesToOthers(id, holder)) {
       return Optional.of(label + " takes it, or its parent, as existing elsewhere");
     }
-    return gaps.couldBeUnplaced(id).map(reason -> label + " has one that is not identified until apply");
-}
+    return gaps.couldBeUnplaced(id)
+        .map(reason -> label + " has one that is not identified until apply");
+  }
 
-/** Why an association that only {@code holder} has may exist here all the same. */
+  /** Why an association that only {@code holder} has may exist here all the same. */
   Optional<String> doubtAbout(Association association, ComparedTopology holder) {
     if (leavesToOthers(association.ipConfiguration(), holder)) {
       return Optional.of(label + " takes the NIC as existing elsewhere");
     }
-    return gaps.couldJoin(association.nic(), association.target())? Optional.of(label + " has one whose ends are not known until apply")
+    return gaps.couldJoin(association.nic(), association.target())
+        ? Optional.of(label + " has one whose ends are not known until apply")
         : Optional.empty();
   }
 

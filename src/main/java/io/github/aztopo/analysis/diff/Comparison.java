@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** Pairs the resources and associations of two topologies, and notes what it cannot decide. */
 public final class Comparison {
@@ -100,10 +101,12 @@ public final class Comparison {
     return changed.build();
   }
 
-  /** What the other methods could not decide, and whatever has no identity. */
-  public ImmutableList<NotCompared> notCompared() {
+  /** What the other methods could not decide, those others, and whatever has no identity. */
+  public ImmutableList<NotCompared> notCompared(List<NotCompared> others) {
     ImmutableList.Builder<NotCompared> all = ImmutableList.builder();
-    notCompared.stream().sorted(comparing(it -> it.resource().orElseThrow())).forEach(all::add);
+    Stream.concat(notCompared.stream(), others.stream())
+        .sorted(comparing(it -> it.resource().orElseThrow()))
+        .forEach(all::add);
     for (ComparedTopology side : List.of(before, after)) {
       for (Unplaced unplaced : side.topology().unplaced()) {
         all.add(new NotCompared(Optional.empty(), "In " + side + ", " + unplaced));

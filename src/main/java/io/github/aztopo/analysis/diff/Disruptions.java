@@ -1,12 +1,4 @@
 package io.github.aztopo.analysis.diff;
-import com.google.common.collect.Multimaps;
-import static io.github.aztopo.model.ResourceType.VM;
-import com.google.common.collect.ListMultimap;
-import io.github.aztopo.traffic.TrafficGraph;
-import static io.github.aztopo.model.ResourceType.NIC;
-import io.github.aztopo.traffic.Found;
-import io.github.aztopo.traffic.Member;
-import io.github.aztopo.traffic.Member.AdminState;
 
 import static com.google.common.collect.ImmutableSet.toImmutableSet;
 import static io.github.aztopo.model.ResourceType.ENDPOINT;
@@ -14,56 +6,57 @@ import static io.github.aztopo.model.ResourceType.FRONTEND;
 import static io.github.aztopo.model.ResourceType.LOAD_BALANCER;
 import static io.github.aztopo.model.ResourceType.LOAD_BALANCING_RULE;
 import static io.github.aztopo.model.ResourceType.NAT_RULE;
+import static io.github.aztopo.model.ResourceType.NIC;
 import static io.github.aztopo.model.ResourceType.POOL;
-import static io.github.aztopo.model.ResourceType.POOL_ADDRESS;
 import static io.github.aztopo.model.ResourceType.PROFILE;
 import static io.github.aztopo.model.ResourceType.SCALE_SET;
+import static io.github.aztopo.model.ResourceType.VM;
 
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableSet;
+import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Maps;
+import com.google.common.collect.Multimaps;
 import io.github.aztopo.analysis.DiffWarning;
 import io.github.aztopo.analysis.DiffWarning.Kind;
+import io.github.aztopo.analysis.NotCompared;
 import io.github.aztopo.analysis.ResourceChange;
 import io.github.aztopo.model.Association;
-import io.github.aztopo.model.BackendPool;
 import io.github.aztopo.model.Endpoint;
 import io.github.aztopo.model.Frontend;
 import io.github.aztopo.model.IpConfiguration;
 import io.github.aztopo.model.LoadBalancer;
-import io.github.aztopo.model.LoadBalancingRule;
-import io.github.aztopo.model.NatRule;
-import io.github.aztopo.model.Nic;
 import io.github.aztopo.model.PoolAddress;
-import io.github.aztopo.model.PoolMembers;
 import io.github.aztopo.model.Ref;
 import io.github.aztopo.model.RefStatus;
 import io.github.aztopo.model.Resource;
 import io.github.aztopo.model.ScaleSet;
 import io.github.aztopo.model.Topology;
 import io.github.aztopo.model.TrafficManagerProfile;
-import io.github.aztopo.model.Unplaced;
-import io.github.aztopo.model.Vm;
 import io.github.aztopo.text.Names;
+import io.github.aztopo.traffic.Found;
+import io.github.aztopo.traffic.Member;
+import io.github.aztopo.traffic.Member.AdminState;
+import io.github.aztopo.traffic.TrafficGraph;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Finds where applying a change could interrupt service. What is in doubt is taken to stay. */
 public final class Disruptions {
   private final Topology before;
   private final Topology after;
-private final TrafficGraph oldGraph;
-private final TrafficGraph newGraph;
+  private final TrafficGraph oldGraph;
+  private final TrafficGraph newGraph;
   private final Set<Ref<?>> removed;
   private final Map<Ref<?>, ResourceChange> changed;
   private final Set<Association> removedAssociations;
   private final DiffNames names;
+  private final ImmutableList.Builder<NotCompared> undecided = ImmutableList.builder();
   private final ImmutableList.Builder<DiffWarning> warnings = ImmutableList.builder();
 
   public Disruptions(
@@ -75,8 +68,8 @@ private final TrafficGraph newGraph;
       DiffNames names) {
     this.before = before;
     this.after = after;
-this.oldGraph = TrafficGraph.of(before);
-this.newGraph = TrafficGraph.of(after);
+    this.oldGraph = TrafficGraph.of(before);
+    this.newGraph = TrafficGraph.of(after);
     this.removed = removed.stream().map(Resource::id).collect(toImmutableSet());
     this.removedAssociations = ImmutableSet.copyOf(removedAssociations);
     this.changed = Maps.uniqueIndex(changed, ResourceChange::id);
@@ -87,7 +80,9 @@ this.newGraph = TrafficGraph.of(after);
     after.all(LOAD_BALANCER).forEach(this::checkFrontends);
     after.all(POOL).forEach(pool -> checkPool(pool.id()));
     after.all(LOAD_BALANCING_RULE).forEach(rule -> checkRule(rule.id(), rule.pools()));
-    after.all(NAT_RULE).forEach(rule -> rule.pool().ifPresent(pool -> checkRule(rule.id(), List.of(pool))));
+    after
+        .all(NAT_RULE)
+        .forEach(rule -> rule.pool().ifPresent(pool -> checkRule(rule.id(), List.of(pool))));
     after.all(PROFILE).forEach(this::checkProfile);
     return warnings.addAll(Respellings.between(before, after, names)).build();
   }
@@ -117,34 +112,50 @@ this.newGraph = TrafficGraph.of(after);
 
   private void checkPool(Ref<?> pool) {
     List<Ref<?>> rules = newGraph.previous(pool);
-    if (rules.isEmpty()) {
+    if (newGraph.into(pool).isNothing()) {
       return;
     }
     Found<Member> now = newGraph.membersOf(pool);
-    Set<Ref<?>> drained = now.known().stream().filter(Disruptions::isDrained).map(Member::given).collect(toImmutableSet());
+    Set<Ref<?>> drained =
+        now.known().stream()
+            .filter(Disruptions::isDrained)
+            .map(Member::given)
+            .collect(toImmutableSet());
     List<Member> then = servingBefore(pool);
     if (then.stream().anyMatch(member -> !drained.contains(member.given()) && stays(member))) {
       return;
     }
-    boolean wasServing = !oldGraph.previous(pool).isEmpty() && then.stream().anyMatch(Disruptions::isSure);
-    ListMultimap<Ref<?>, Member> former = Multimaps.index(oldGraph.members().of(pool), Member::given);
-    List<Member> serving = now.known().stream().filter(member -> serves(member, former.get(member.given()))).toList();
-    if (serving.isEmpty() && now.mayBeMore().isEmpty() && (wasServing || rules.stream().anyMatch(this::hadMembers))) {
+    boolean wasServing =
+        !rules.isEmpty()
+            && !oldGraph.previous(pool).isEmpty()
+            && then.stream().anyMatch(Disruptions::isSure);
+    boolean oldMayHaveMore = oldGraph.gaps().undecidedMembers(pool).isPresent();
+    ListMultimap<Ref<?>, Member> former =
+        Multimaps.index(oldGraph.members().of(pool), Member::given);
+    List<Member> serving =
+        now.known().stream().filter(member -> serves(member, former.get(member.given()))).toList();
+    if (serving.isEmpty()
+        && now.mayBeMore().isEmpty()
+        && (wasServing || rules.stream().anyMatch(this::hadMembers))) {
       warn(
           Kind.EMPTIED,
           pool,
           "would be left empty, and its rules would serve nothing. Add the new members before removing the old.");
-    } else if (!serving.isEmpty() && wasServing && oldGraph.gaps().undecidedMembers(pool).isEmpty()) {
+    } else if (!serving.isEmpty() && wasServing && !oldMayHaveMore) {
       warn(
           Kind.REPLACED,
           pool,
           "would keep none of its members, and may be empty during the apply. Apply the additions first, then the removals.");
+    } else if ((!then.isEmpty() || (oldMayHaveMore && now.mayBeMore().isEmpty()))
+        && !oldGraph.into(pool).isNothing()) {
+      undecided(pool, "members");
     }
   }
 
   /** A pool that does not exist cannot carry the warning, so its rule does. */
   private void checkRule(Ref<?> rule, List<? extends Ref<?>> pools) {
-    if (pools.stream().allMatch(pool -> newGraph.gaps().status(pool) == RefStatus.DANGLING) && hadMembers(rule)) {
+    if (pools.stream().allMatch(pool -> newGraph.gaps().status(pool) == RefStatus.DANGLING)
+        && hadMembers(rule)) {
       warn(
           Kind.EMPTIED,
           rule,
@@ -153,11 +164,15 @@ this.newGraph = TrafficGraph.of(after);
   }
 
   private List<Member> servingBefore(Ref<?> pool) {
-    return oldGraph.membersOf(pool).known().stream().filter(member -> !isDrained(member) && !oldGraph.members().isEmptyScaleSet(member)).toList();
+    return oldGraph.membersOf(pool).known().stream()
+        .filter(member -> !isDrained(member) && !oldGraph.members().isEmptyScaleSet(member))
+        .toList();
   }
 
   private boolean hadMembers(Ref<?> rule) {
-    return oldGraph.next(rule).stream().flatMap(pool -> servingBefore(pool).stream()).anyMatch(Disruptions::isSure);
+    return oldGraph.next(rule).stream()
+        .flatMap(pool -> servingBefore(pool).stream())
+        .anyMatch(Disruptions::isSure);
   }
 
   private static boolean isDrained(Member member) {
@@ -172,7 +187,8 @@ this.newGraph = TrafficGraph.of(after);
   private boolean stays(Member member) {
     Ref<?> given = member.given();
     if (member.template().isPresent()) {
-      return keeps(given, member.target()) && after.find(given.as(SCALE_SET)).map(ScaleSet::mayHaveInstances).orElse(true);
+      return keeps(given, member.target())
+          && after.find(given.as(SCALE_SET)).map(ScaleSet::mayHaveInstances).orElse(true);
     }
     if (member.association().isPresent()) {
       return !removedAssociations.contains(member.association().get()) && keepsItsVm(member);
@@ -181,7 +197,9 @@ this.newGraph = TrafficGraph.of(after);
         && ((keepsItsVm(member) && keepsItsAddress(member)) || isOnAVmNow(given));
   }
 
-  /** Whether a new member serves. One that has lost its VM is still a member, but serves nothing. */
+  /**
+   * Whether a new member serves. One that has lost its VM is still a member, but serves nothing.
+   */
   private boolean serves(Member member, List<Member> former) {
     if (isDrained(member) || newGraph.members().isEmptyScaleSet(member)) {
       return false;
@@ -191,12 +209,15 @@ this.newGraph = TrafficGraph.of(after);
     }
     return member.association().isPresent()
         ? before.vmsOf(member.association().get().nic()).isEmpty()
-        : former.isEmpty() || !isUntouched(member.given(), "address") || former.stream().anyMatch(it -> keepsItsVm(it) && keepsItsAddress(it));
+        : former.isEmpty()
+            || !isUntouched(member.given(), "address")
+            || former.stream().anyMatch(it -> keepsItsVm(it) && keepsItsAddress(it));
   }
 
   private boolean isOnAVmNow(Ref<?> given) {
     return after.find(given).orElse(null) instanceof PoolAddress address
-        && after.holdersOf(address).stream().anyMatch(holder -> !after.vmsOf(holder.nic()).isEmpty());
+        && after.holdersOf(address).stream()
+            .anyMatch(holder -> !after.vmsOf(holder.nic()).isEmpty());
   }
 
   private boolean keepsItsVm(Member member) {
@@ -205,7 +226,8 @@ this.newGraph = TrafficGraph.of(after);
 
   private boolean keepsItsAddress(Member member) {
     return !(before.find(member.end()).orElse(null) instanceof IpConfiguration holder)
-        || after.find(holder.id())
+        || after
+            .find(holder.id())
             .flatMap(IpConfiguration::privateAddress)
             .map(address -> holder.privateAddress().equals(Optional.of(address)))
             .orElse(!removed.contains(holder.id()) && !removed.contains(holder.nic()));
@@ -236,8 +258,14 @@ this.newGraph = TrafficGraph.of(after);
     if (!profile.enabled() || served.isEmpty() || served.stream().anyMatch(this::stays)) {
       return;
     }
-    if (enabledEndpoints(after, profile.id()).isEmpty()
-        && newGraph.from(profile.id()).mayBeMore().isEmpty()) {
+    boolean empty =
+        enabledEndpoints(after, profile.id()).isEmpty()
+            && newGraph.from(profile.id()).mayBeMore().isEmpty();
+    if (!profile.knows(TrafficManagerProfile.ENABLED)
+        || served.stream().noneMatch(endpoint -> endpoint.knows(Endpoint.ENABLED))
+        || (!empty && oldGraph.from(profile.id()).mayBeMore().isPresent())) {
+      undecided(profile.id(), "endpoints");
+    } else if (empty) {
       warn(
           Kind.EMPTIED,
           profile.id(),
@@ -252,6 +280,22 @@ this.newGraph = TrafficGraph.of(after);
 
   private static List<Endpoint> enabledEndpoints(Topology topology, Ref<?> profile) {
     return topology.children(profile, ENDPOINT).stream().filter(Endpoint::enabled).toList();
+  }
+
+  private void undecided(Ref<?> resource, String things) {
+    undecided.add(
+        new NotCompared(
+            Optional.of(resource),
+            "The "
+                + names.typed(resource)
+                + " may keep none of its "
+                + things
+                + ", but the inputs do not tell."));
+  }
+
+  /** Where {@link #warnings} had too little to go on. */
+  public ImmutableList<NotCompared> undecided() {
+    return undecided.build();
   }
 
   private void warn(Kind kind, Ref<?> resource, String predicate) {

@@ -1,25 +1,27 @@
 package io.github.aztopo.analysis.outage;
 
-import io.github.aztopo.model.RefStatus;
-import java.util.function.Function;
-import java.util.LinkedHashSet;
-import java.util.Optional;
-import io.github.aztopo.model.Resource;
-import io.github.aztopo.model.Region;
+import static io.github.aztopo.model.ResourceType.FRONTEND;
+import static io.github.aztopo.model.ResourceType.NAT_RULE;
+
 import io.github.aztopo.model.Nic;
+import io.github.aztopo.model.Ref;
+import io.github.aztopo.model.RefStatus;
+import io.github.aztopo.model.Region;
+import io.github.aztopo.model.Resource;
 import io.github.aztopo.model.ScaleSet;
 import io.github.aztopo.model.Topology;
 import io.github.aztopo.model.Vm;
-import java.util.Set;
-import java.util.List;
-import static io.github.aztopo.model.ResourceType.NAT_RULE;
-import io.github.aztopo.traffic.TrafficGraph;
-import java.util.ArrayList;
-import io.github.aztopo.model.Ref;
 import io.github.aztopo.traffic.Found;
-import static io.github.aztopo.model.ResourceType.FRONTEND;
 import io.github.aztopo.traffic.Member;
 import io.github.aztopo.traffic.Member.AdminState;
+import io.github.aztopo.traffic.TrafficGraph;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+
 /** The machines behind a pool, a NAT rule or a NIC, as {@link Dependency dependencies}. */
 final class Backends {
   private final TrafficGraph graph;
@@ -38,21 +40,31 @@ final class Backends {
    * @param region where they are if the input does not tell
    * @param frontends what a member that is a frontend stands for
    */
-  List<Dependency> of(Ref<?> target, Found<Member> members, Optional<Region> region, Function<Ref<?>, Dependency> frontends) {
+  List<Dependency> of(
+      Ref<?> target,
+      Found<Member> members,
+      Optional<Region> region,
+      Function<Ref<?>, Dependency> frontends) {
     Set<Dependency> backends = new LinkedHashSet<>();
     for (Member member : members.known()) {
       if (member.adminState() == AdminState.DOWN) {
         backends.add(dependencies.idle(member.given(), "has the administrative state Down"));
         continue;
       }
-      Dependency backend = member.end().type() == FRONTEND ? frontends.apply(member.end()) : machine(member, region);
-      backends.add(member.adminState() == AdminState.UNKNOWN
-          ? dependencies.all(backend.resource, List.of(backend, dependencies.doubt(member.given(), "may be drained")))
-          : backend);
+      Dependency backend =
+          member.end().type() == FRONTEND ? frontends.apply(member.end()) : machine(member, region);
+      backends.add(
+          member.adminState() == AdminState.UNKNOWN
+              ? dependencies.all(
+                  backend.resource,
+                  List.of(backend, dependencies.doubt(member.given(), "may be drained")))
+              : backend);
     }
     boolean full = target.type() == NAT_RULE && !backends.isEmpty();
     if (!full && members.mayBeMore().isPresent()) {
-      backends.add(dependencies.unidentified(target, region, "may have members that the input does not show"));
+      backends.add(
+          dependencies.unidentified(
+              target, region, "may have members that the input does not show"));
     }
     return new ArrayList<>(backends);
   }
@@ -61,7 +73,10 @@ final class Backends {
     if (topology.find(member.machine()).orElse(null) instanceof ScaleSet set) {
       return dependencies.once(set.id(), () -> scaleSet(set));
     }
-    return member.nic().map(nic -> behind(nic, region)).orElseGet(() -> unattached(member.end(), region, "matches no NIC in the input"));
+    return member
+        .nic()
+        .map(nic -> behind(nic, region))
+        .orElseGet(() -> unattached(member.end(), region, "matches no NIC in the input"));
   }
 
   /** The VM that a NIC is on. With none in the input it may have one elsewhere, or be spare. */
@@ -74,21 +89,30 @@ final class Backends {
           if (topology.find(machine).orElse(null) instanceof Vm vm) {
             return vm.stopped()
                 ? dependencies.idle(machine, "is stopped")
-                : dependencies.machine(machine, Location.of(vm, vm.region().or(() -> region), 1), "");
+                : dependencies.machine(
+                    machine, Location.of(vm, vm.region().or(() -> region), 1), "");
           }
-          return graph.gaps().status(nic) == RefStatus.DANGLING ? dependencies.missing(nic, region) : unattached(nic, region, "has no VM in the input");
+          return graph.gaps().status(nic) == RefStatus.DANGLING
+              ? dependencies.missing(nic, region)
+              : unattached(nic, region, "has no VM in the input");
         });
   }
 
   private Dependency unattached(Ref<?> id, Optional<Region> region, String note) {
-    return graph.couldBeAVm(id) ? dependencies.unidentified(id, region, note) : dependencies.outside(id, region, note);
+    return graph.couldBeAVm(id)
+        ? dependencies.unidentified(id, region, note)
+        : dependencies.outside(id, region, note);
   }
 
   private Dependency scaleSet(ScaleSet set) {
     int copies = set.instances().orElse(Location.EVERYWHERE);
     return copies <= 0
         ? dependencies.idle(set.id(), "has no instances")
-        : dependencies.machine(set.id(), Location.of(set, set.region(), copies),
-            set.instances().isPresent() ? "" : "has a number of instances that the input does not tell");
+        : dependencies.machine(
+            set.id(),
+            Location.of(set, set.region(), copies),
+            set.instances().isPresent()
+                ? ""
+                : "has a number of instances that the input does not tell");
   }
 }

@@ -1,43 +1,36 @@
 package io.github.aztopo.analysis.outage;
-import io.github.aztopo.traffic.Gaps;
-import static io.github.aztopo.model.ResourceType.POOL;
-import io.github.aztopo.traffic.Hop;
-import io.github.aztopo.traffic.Ports;
-import io.github.aztopo.traffic.Listener;
-import com.google.common.collect.Lists;
-import com.google.common.collect.ImmutableList;
-import io.github.aztopo.traffic.TrafficGraph;
-import io.github.aztopo.traffic.Found;
-import static io.github.aztopo.model.ResourceType.FRONTEND;
-import io.github.aztopo.traffic.Member;
 
+import static io.github.aztopo.model.ResourceType.FRONTEND;
 import static io.github.aztopo.model.ResourceType.LOAD_BALANCER;
 import static io.github.aztopo.model.ResourceType.LOAD_BALANCING_RULE;
-import static io.github.aztopo.model.ResourceType.NAT_POOL;
-import static io.github.aztopo.model.ResourceType.NAT_RULE;
-import static io.github.aztopo.model.ResourceType.POOL_ADDRESS;
+import static io.github.aztopo.model.ResourceType.POOL;
 
+import com.google.common.collect.ImmutableList;
+import com.google.common.collect.Lists;
 import io.github.aztopo.analysis.outage.Circuit.Gate;
-import io.github.aztopo.model.BackendPool;
 import io.github.aztopo.model.Frontend;
 import io.github.aztopo.model.LoadBalancer;
 import io.github.aztopo.model.LoadBalancingRule;
-import io.github.aztopo.model.NatPool;
 import io.github.aztopo.model.NatRule;
-import io.github.aztopo.model.PoolAddress;
-import io.github.aztopo.model.Protocol;
 import io.github.aztopo.model.PublicIp;
 import io.github.aztopo.model.Ref;
 import io.github.aztopo.model.RefStatus;
 import io.github.aztopo.model.Region;
 import io.github.aztopo.model.Resource;
-import io.github.aztopo.model.ResourceType;
 import io.github.aztopo.model.Tier;
 import io.github.aztopo.model.Topology;
+import io.github.aztopo.traffic.Found;
+import io.github.aztopo.traffic.Gaps;
+import io.github.aztopo.traffic.Hop;
+import io.github.aztopo.traffic.Listener;
+import io.github.aztopo.traffic.Member;
+import io.github.aztopo.traffic.Ports;
+import io.github.aztopo.traffic.TrafficGraph;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** What load balancers need in order to serve: a rule needs its frontend and a backend. */
 final class Balancing {
@@ -62,19 +55,35 @@ final class Balancing {
         () -> {
           Resource rule = topology.find(id).orElseThrow();
           List<Dependency> needed = new ArrayList<>();
-          graph.previous(id).forEach(frontend -> needed.add(frontend(frontend.as(FRONTEND), id.parent(LOAD_BALANCER))));
+          graph
+              .previous(id)
+              .forEach(
+                  frontend ->
+                      needed.add(frontend(frontend.as(FRONTEND), id.parent(LOAD_BALANCER))));
           // Only a gateway load balancer has two pools, one for each direction.
-          List<Hop> pools = graph.from(id).known().stream().filter(hop -> hop.to().type() == POOL).toList();
+          List<Hop> pools =
+              graph.from(id).known().stream().filter(hop -> hop.to().type() == POOL).toList();
           pools.forEach(hop -> needed.add(pool(hop)));
           if (pools.isEmpty()) {
-            needed.add(rule instanceof LoadBalancingRule ? dependencies.idle(id, "has no backend pool") : boundTo(rule));
+            needed.add(
+                rule instanceof LoadBalancingRule
+                    ? dependencies.idle(id, "has no backend pool")
+                    : boundTo(rule));
           }
-          return new Dependency(id, dependencies.circuit.all(Dependency.gates(needed)), needed, "", whenDegraded(rule));
+          return new Dependency(
+              id,
+              dependencies.circuit.all(Dependency.gates(needed)),
+              needed,
+              "",
+              whenDegraded(rule));
         });
   }
 
   private String whenDegraded(Resource resource) {
-    return resource instanceof LoadBalancingRule rule && rule.probe().isEmpty() && rule.knows("probe") && !mayBeGlobal(rule.loadBalancer())
+    return resource instanceof LoadBalancingRule rule
+            && rule.probe().isEmpty()
+            && rule.knows("probe")
+            && !mayBeGlobal(rule.loadBalancer())
         ? "it has no probe, so some connections still go to what is lost"
         : "";
   }
@@ -83,31 +92,52 @@ final class Balancing {
     Ref<?> id = rule.id();
     Optional<Region> region = regionOf(id.parent(LOAD_BALANCER));
     Found<Member> members = graph.membersOf(id);
-    if (members.known().isEmpty() && rule instanceof NatRule nat && Listener.rangeOf(nat, topology::find).isPresent()) {
+    if (members.known().isEmpty()
+        && rule instanceof NatRule nat
+        && Listener.rangeOf(nat, topology::find).isPresent()) {
       return dependencies.unidentified(id, region, "leads to one instance of a scale set");
     }
     List<Dependency> machines = backends.of(id, members, region, this::anyRule);
-    return machines.isEmpty() ? dependencies.idle(id, "is bound to nothing") : dependencies.any(id, machines);
+    return machines.isEmpty()
+        ? dependencies.idle(id, "is bound to nothing")
+        : dependencies.any(id, machines);
   }
 
   /** A load balancer as a whole needs each of its rules that serves at all. */
   Dependency loadBalancer(Ref<LoadBalancer> id) {
     List<Ref<?>> children = new ArrayList<>();
-    Listener.TYPES.forEach(type -> topology.children(id, type).forEach(rule -> children.add(rule.id())));
+    Listener.TYPES.forEach(
+        type -> topology.children(id, type).forEach(rule -> children.add(rule.id())));
     List<Dependency> rules = mainRules(children);
     if (!rules.stream().allMatch(Dependency::isIdle)) {
       rules.removeIf(Dependency::isIdle);
     }
+    List<Gate> gates = new ArrayList<>(Dependency.gates(rules));
     if (Listener.TYPES.stream().anyMatch(type -> graph.gaps().moreChildren(id, type).isPresent())) {
-      rules.add(dependencies.unidentified(id, Optional.empty(), HIDDEN_RULES));
+      Dependency hidden = dependencies.unidentified(id, Optional.empty(), HIDDEN_RULES);
+      if (!balances(children)) {
+        gates.clear();
+      }
+      gates.add(hidden.gate);
+      rules.add(hidden);
     }
-    return rules.isEmpty() ? dependencies.idle(id, "has no rules") : dependencies.all(id, rules);
+    return rules.isEmpty()
+        ? dependencies.idle(id, "has no rules")
+        : dependencies.of(id, dependencies.circuit.allThatServed(gates), rules);
+  }
+
+  private static boolean balances(List<Ref<?>> rules) {
+    return rules.stream().anyMatch(rule -> rule.type() == LOAD_BALANCING_RULE);
   }
 
   /** NAT rules are for reaching single machines, so they count only where there is nothing else. */
   private List<Dependency> mainRules(List<Ref<?>> rules) {
-    boolean balances = rules.stream().anyMatch(rule -> rule.type() == LOAD_BALANCING_RULE);
-    return new ArrayList<>(rules.stream().filter(rule -> !balances || rule.type() == LOAD_BALANCING_RULE).map(this::rule).toList());
+    boolean balances = balances(rules);
+    return new ArrayList<>(
+        rules.stream()
+            .filter(rule -> !balances || rule.type() == LOAD_BALANCING_RULE)
+            .map(this::rule)
+            .toList());
   }
 
   /** A pool by itself. A global one then serves while any rule of any member does. */
@@ -125,28 +155,57 @@ final class Balancing {
       return pool(pool);
     }
     Found<Member> members = graph.membersOf(pool, hop.from());
-    boolean regional = members.known().stream().noneMatch(member -> member.end().type() == FRONTEND);
+    boolean regional =
+        members.known().stream().noneMatch(member -> member.end().type() == FRONTEND);
     return dependencies.once(
-        List.of(pool, Lists.transform(members.known(), Member::adminState), regional ? "" : hop.ports()),
+        List.of(
+            pool,
+            Lists.transform(members.known(), Member::adminState),
+            regional ? "" : hop.ports()),
         pool,
-        () -> pool(pool, members, frontend -> hop.ports().map(ports ->
-            onPorts(frontend, ports).orElseGet(() -> dependencies.idle(frontend, "has no rule on port " + ports.first())))
-            .orElseGet(() -> someRule(frontend, dependencies.doubt(hop.from(), "has a backend port that the input does not tell")))));
+        () ->
+            pool(
+                pool,
+                members,
+                frontend ->
+                    hop.ports()
+                        .map(
+                            ports ->
+                                onPorts(frontend, ports)
+                                    .orElseGet(
+                                        () ->
+                                            dependencies.idle(
+                                                frontend, "has no rule on port " + ports.first())))
+                        .orElseGet(
+                            () ->
+                                someRule(
+                                    frontend,
+                                    dependencies.doubt(
+                                        hop.from(),
+                                        "has a backend port that the input does not tell")))));
   }
 
-  private Dependency pool(Ref<?> pool, Found<Member> members, Function<Ref<?>, Dependency> regional) {
+  private Dependency pool(
+      Ref<?> pool, Found<Member> members, Function<Ref<?>, Dependency> regional) {
     Optional<Region> region = backendRegion(pool.parent(LOAD_BALANCER));
     RefStatus status = topology.status(pool);
     if (status == RefStatus.DANGLING || status == RefStatus.UNKNOWN) {
       return dependencies.missing(pool, region);
     }
     List<Dependency> machines = backends.of(pool, members, region, regional);
-    return machines.isEmpty() ? dependencies.idle(pool, "has no members") : dependencies.any(pool, machines);
+    return machines.isEmpty()
+        ? dependencies.idle(pool, "has no members")
+        : dependencies.any(pool, machines);
   }
 
-  /** A frontend's load-balancing rules. */
+  /** A frontend's load-balancing rules, and what stands for any that the input does not show. */
   List<Dependency> rulesOf(Ref<?> frontend) {
-    return graph.next(frontend).stream().filter(rule -> rule.type() == LOAD_BALANCING_RULE).map(this::rule).toList();
+    return Stream.concat(
+            graph.next(frontend).stream()
+                .filter(rule -> rule.type() == LOAD_BALANCING_RULE)
+                .map(this::rule),
+            hiddenRules(frontend).stream())
+        .toList();
   }
 
   /** Serves while any rule of a frontend does. */
@@ -156,8 +215,15 @@ final class Balancing {
         frontend,
         () -> {
           List<Dependency> rules = mainRules(graph.next(frontend));
-          hiddenRules(frontend).ifPresent(rules::add);
-          return rules.isEmpty() ? dependencies.idle(frontend, "has no rules") : dependencies.any(frontend, rules);
+          Optional<Dependency> hidden = hiddenRules(frontend);
+          hidden.ifPresent(rules::add);
+          if (hidden.isPresent() && !balances(graph.next(frontend))) {
+            return dependencies.of(
+                frontend, dependencies.circuit.someOf(Dependency.gates(rules)), rules);
+          }
+          return rules.isEmpty()
+              ? dependencies.idle(frontend, "has no rules")
+              : dependencies.any(frontend, rules);
         });
   }
 
@@ -175,14 +241,22 @@ final class Balancing {
       return listeners.known().stream().findFirst().map(this::rule);
     }
     List<Dependency> candidates = new ArrayList<>();
-    graph.from(frontend).known().stream().filter(hop -> hop.ports().isEmpty()).forEach(hop -> candidates.add(rule(hop.to())));
+    graph.from(frontend).known().stream()
+        .filter(hop -> hop.ports().isEmpty())
+        .forEach(hop -> candidates.add(rule(hop.to())));
     hiddenRules(frontend).ifPresent(candidates::add);
-    return Optional.of(oneOrNone(frontend, candidates, dependencies.doubt(frontend, "may have no rule on port " + ports.first())));
+    return Optional.of(
+        oneOrNone(
+            frontend,
+            candidates,
+            dependencies.doubt(frontend, "may have no rule on port " + ports.first())));
   }
 
   private Dependency oneOrNone(Ref<?> frontend, List<Dependency> candidates, Dependency doubt) {
     Circuit circuit = dependencies.circuit;
-    return dependencies.of(frontend, circuit.all(doubt.gate, circuit.someOf(Dependency.gates(candidates))),
+    return dependencies.of(
+        frontend,
+        circuit.all(doubt.gate, circuit.someOf(Dependency.gates(candidates))),
         ImmutableList.<Dependency>builder().addAll(candidates).add(doubt).build());
   }
 
@@ -191,8 +265,17 @@ final class Balancing {
     if (topology.find(frontend).isEmpty()) {
       return Optional.of(dependencies.missing(frontend, regionOf(loadBalancer)));
     }
-    return graph.from(frontend).mayBeMore().map(reason ->
-        dependencies.all(frontend, List.of(frontend(frontend.as(FRONTEND), loadBalancer), dependencies.unidentified(frontend, backendRegion(loadBalancer), HIDDEN_RULES))));
+    return graph
+        .from(frontend)
+        .mayBeMore()
+        .map(
+            reason ->
+                dependencies.all(
+                    frontend,
+                    List.of(
+                        frontend(frontend.as(FRONTEND), loadBalancer),
+                        dependencies.unidentified(
+                            frontend, backendRegion(loadBalancer), HIDDEN_RULES))));
   }
 
   private Dependency frontend(Ref<Frontend> id, Ref<LoadBalancer> loadBalancer) {
@@ -210,7 +293,9 @@ final class Balancing {
           } else if (tierOf(loadBalancer).isEmpty()) {
             needed.add(dependencies.at(id, Location.within(Optional.empty())));
           }
-          Gaps.link(frontend, Frontend.GATEWAY_FRONTEND, FRONTEND).map(this::anyRule).ifPresent(needed::add);
+          Gaps.link(frontend, Frontend.GATEWAY_FRONTEND, FRONTEND)
+              .map(this::anyRule)
+              .ifPresent(needed::add);
           return dependencies.all(id, needed);
         });
   }
@@ -221,7 +306,8 @@ final class Balancing {
     }
     return dependencies.at(
         frontend.id(),
-        frontend.isPublic() || (frontend.subnet().isEmpty() && !frontend.knows(Frontend.PUBLIC_IP)) ? Location.within(region)
+        frontend.isPublic() || (frontend.subnet().isEmpty() && !frontend.knows(Frontend.PUBLIC_IP))
+            ? Location.within(region)
             : Location.of(frontend, region, Location.EVERYWHERE));
   }
 
@@ -239,7 +325,8 @@ final class Balancing {
    * An address has no health of its own, so one outside the input is in doubt only with its zone.
    */
   private Dependency undescribedAddress(Ref<?> id, Optional<Region> region) {
-    return graph.gaps().status(id) == RefStatus.DANGLING ? dependencies.missing(id, region)
+    return graph.gaps().status(id) == RefStatus.DANGLING
+        ? dependencies.missing(id, region)
         : dependencies.at(id, Location.within(region));
   }
 

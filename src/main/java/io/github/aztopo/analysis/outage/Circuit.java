@@ -102,6 +102,22 @@ final class Circuit {
     return inputs.isEmpty() ? source(Availability.DOWN) : between(all(inputs), any(inputs));
   }
 
+  /**
+   * Holds while every input that held before the failure does. One that is only presumed to have
+   * held may not have, so its loss alone leaves the answer in doubt.
+   */
+  Gate allThatServed(List<Gate> inputs) {
+    List<Gate> served = inputs.stream().filter(input -> input.normal != Availability.DOWN).toList();
+    List<Gate> needed = new ArrayList<>(List.of(any(served)));
+    served.forEach(
+        input ->
+            needed.add(
+                input.normal == Availability.UP
+                    ? input
+                    : any(input, source(Availability.PRESUMED))));
+    return all(needed);
+  }
+
   private Gate connect(int needed, boolean negated, List<Gate> inputs) {
     Gate gate = new Gate(gates++, needed, negated, inputs);
     inputs.forEach(input -> input.outputs.add(gate));

@@ -1,9 +1,9 @@
 package io.github.aztopo.analysis.outage;
 
-import java.util.ArrayList;
 import com.google.common.collect.ImmutableList;
 import io.github.aztopo.analysis.outage.Circuit.Gate;
 import io.github.aztopo.model.Ref;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 
@@ -12,8 +12,8 @@ import java.util.List;
  * rest is there to say why.
  */
 final class Dependency {
-/** A place among the needs of another. */
-record Use(Dependency user, int position) {}
+  /** A place among the needs of another. */
+  record Use(Dependency user, int position) {}
 
   final Ref<?> resource;
   final Gate gate;
@@ -23,7 +23,7 @@ record Use(Dependency user, int position) {}
 
   final List<Use> uses = new ArrayList<>(1);
 
-/** For an end of the line: why it does not serve, or is not sure to, with nothing lost. */
+  /** For an end of the line: why it does not serve, or is not sure to, with nothing lost. */
   final String note;
 
   /** What a reader needs to know besides, when it is down and when it is degraded. */

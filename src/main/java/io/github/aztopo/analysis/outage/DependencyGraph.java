@@ -1,7 +1,7 @@
 package io.github.aztopo.analysis.outage;
 
-import io.github.aztopo.traffic.Gaps;
-import io.github.aztopo.traffic.TrafficGraph;
+import static io.github.aztopo.model.ResourceType.PROFILE;
+
 import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.ListMultimap;
 import io.github.aztopo.analysis.outage.Circuit.Gate;
@@ -10,6 +10,7 @@ import io.github.aztopo.model.Ref;
 import io.github.aztopo.model.Region;
 import io.github.aztopo.model.Resource;
 import io.github.aztopo.model.Topology;
+import io.github.aztopo.traffic.TrafficGraph;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -28,7 +29,7 @@ final class DependencyGraph {
 
   final Circuit circuit = new Circuit();
   private final Topology topology;
-private final Gaps gaps;
+  private final TrafficGraph graph;
   private final Map<Object, Dependency> made = new HashMap<>();
   private final Set<Object> underWay = new HashSet<>();
   private final ListMultimap<Optional<Region>, Placed> byRegion = ArrayListMultimap.create();
@@ -36,8 +37,8 @@ private final Gaps gaps;
   private final List<Placed> unidentified = new ArrayList<>();
 
   DependencyGraph(TrafficGraph graph) {
-this.topology = graph.topology();
-this.gaps = graph.gaps();
+    this.topology = graph.topology();
+    this.graph = graph;
   }
 
   /** The part for a resource. Where it would rely on itself, it gets an unknown in its place. */
@@ -89,10 +90,14 @@ this.gaps = graph.gaps();
 
   /** What a reference leads to when the topology does not hold its target. */
   Dependency missing(Ref<?> reference, Optional<Region> region) {
-    return switch (gaps.status(reference)) {
+    return switch (graph.gaps().status(reference)) {
       case DANGLING -> idle(reference, "does not exist");
       case UNKNOWN -> unidentified(reference, region, "is not decided until apply");
-      case EXTERNAL, RESOLVED -> outside(reference, region, "is outside the input");
+      // A profile may name any address, and so lead back into the input.
+      case EXTERNAL, RESOLVED ->
+          reference.type() == PROFILE || !graph.next(reference).isEmpty()
+              ? unidentified(reference, region, "is outside the input")
+              : outside(reference, region, "is outside the input");
     };
   }
 

@@ -1,19 +1,19 @@
 package io.github.aztopo.analysis.outage;
 
+import com.google.common.base.Suppliers;
 import com.google.common.collect.ArrayListMultimap;
+import com.google.common.collect.Comparators;
+import com.google.common.collect.Lists;
 import com.google.common.collect.Multimap;
 import com.google.common.graph.Traverser;
-import java.util.List;
-import com.google.common.collect.Lists;
-import com.google.common.base.Suppliers;
-import java.util.function.Supplier;
-import com.google.common.collect.Comparators;
 import io.github.aztopo.analysis.outage.Circuit.Gate;
 import io.github.aztopo.analysis.outage.Location.Impact;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 
 /** The state of every {@link Dependency} after one loss. */
 final class FailureState {
@@ -26,8 +26,9 @@ final class FailureState {
 
   private static final int FEW = 8;
 
-private final Map<Dependency, Impact> impacts;
-private final Supplier<Multimap<Dependency, Integer>> exposed = Suppliers.memoize(this::traceImpacts);
+  private final Map<Dependency, Impact> impacts;
+  private final Supplier<Multimap<Dependency, Integer>> exposed =
+      Suppliers.memoize(this::traceImpacts);
   private final Map<Gate, Availability> changed;
   private final Map<Dependency, Harm> harms = new HashMap<>();
 
@@ -57,13 +58,16 @@ private final Supplier<Multimap<Dependency, Integer>> exposed = Suppliers.memoiz
    * endpoints is then not searched through for each VM that is tried.
    */
   List<Dependency> exposedNeeds(Dependency part) {
-    return part.needs.size() <= FEW ? part.needs : exposed.get().get(part).stream().sorted().map(part.needs::get).toList();
+    return part.needs.size() <= FEW
+        ? part.needs
+        : exposed.get().get(part).stream().sorted().map(part.needs::get).toList();
   }
 
   /** For each dependency, the positions of those of its needs that lead to something hit. */
   private Multimap<Dependency, Integer> traceImpacts() {
     Multimap<Dependency, Integer> positions = ArrayListMultimap.create();
-    Traverser<Dependency> upwards = Traverser.forGraph(part -> Lists.transform(part.uses, Dependency.Use::user));
+    Traverser<Dependency> upwards =
+        Traverser.forGraph(part -> Lists.transform(part.uses, Dependency.Use::user));
     for (Dependency part : upwards.breadthFirst(impacts.keySet())) {
       part.uses.forEach(use -> positions.put(use.user(), use.position()));
     }
@@ -86,7 +90,9 @@ private final Supplier<Multimap<Dependency, Integer>> exposed = Suppliers.memoiz
     if (worst == null) {
       worst = Harm.NONE;
       for (Dependency below : exposedNeeds(part)) {
-        worst = Comparators.max(worst, harm(below));
+        // What is only presumed to serve may have had nothing to lose.
+        Harm most = below.gate.normal() == Availability.UP ? Harm.CERTAIN : Harm.POSSIBLE;
+        worst = Comparators.max(worst, Comparators.min(harm(below), most));
       }
       harms.put(part, worst);
     }

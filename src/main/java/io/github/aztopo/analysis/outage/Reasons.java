@@ -71,7 +71,7 @@ final class Reasons {
     if (part.isIdle()) {
       decisive = Dependency::isIdle;
     } else if (level == Availability.UP) {
-      decisive = below -> state.harm(below) == state.harm(part);
+      decisive = below -> state.harm(below).compareTo(state.harm(part)) >= 0;
     } else if (level == Availability.DOWN || level == Availability.AT_RISK) {
       decisive = below -> !below.isIdle() && state.level(below).compareTo(level) <= 0;
     } else {
@@ -85,7 +85,8 @@ final class Reasons {
     Set<Fact> facts = new LinkedHashSet<>();
     // What is in doubt, or idle, may be so for a reason that has nothing to do with the loss.
     Availability level = state.level(whole);
-    boolean byLoss = !whole.isIdle() && level != Availability.UNKNOWN && level != Availability.PRESUMED;
+    boolean byLoss =
+        !whole.isIdle() && level != Availability.UNKNOWN && level != Availability.PRESUMED;
     for (Dependency part : byLoss ? state.exposedNeeds(whole) : whole.needs) {
       if (facts.size() <= MOST_NAMED && wanted.test(part)) {
         // A part that stands for the same resource is only a step in working it out.

@@ -1,23 +1,16 @@
 package io.github.aztopo.analysis.outage;
 
-import io.github.aztopo.traffic.Gaps;
-import static io.github.aztopo.model.ResourceType.PUBLIC_IP;
-import static io.github.aztopo.model.ResourceType.PROFILE;
-import io.github.aztopo.traffic.Hop;
-import io.github.aztopo.traffic.Ports;
-import static io.github.aztopo.model.ResourceType.FRONTEND;
-import io.github.aztopo.traffic.TrafficGraph;
-import io.github.aztopo.traffic.Found;
-import com.google.common.collect.Iterables;
 import static io.github.aztopo.model.ResourceType.ENDPOINT;
+import static io.github.aztopo.model.ResourceType.FRONTEND;
 import static io.github.aztopo.model.ResourceType.IP_CONFIGURATION;
+import static io.github.aztopo.model.ResourceType.PROFILE;
+import static io.github.aztopo.model.ResourceType.PUBLIC_IP;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.Lists;
 import io.github.aztopo.analysis.outage.Circuit.Gate;
 import io.github.aztopo.model.Endpoint;
-import io.github.aztopo.model.Frontend;
 import io.github.aztopo.model.IpConfiguration;
 import io.github.aztopo.model.IpVersion;
 import io.github.aztopo.model.Protocol;
@@ -29,6 +22,12 @@ import io.github.aztopo.model.RoutingMethod;
 import io.github.aztopo.model.Tier;
 import io.github.aztopo.model.Topology;
 import io.github.aztopo.model.TrafficManagerProfile;
+import io.github.aztopo.select.Verdict;
+import io.github.aztopo.traffic.Found;
+import io.github.aztopo.traffic.Gaps;
+import io.github.aztopo.traffic.Hop;
+import io.github.aztopo.traffic.Ports;
+import io.github.aztopo.traffic.TrafficGraph;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -43,7 +42,13 @@ import java.util.Set;
 final class Routing {
   private static final ImmutableSet<String> DECISIVE =
       ImmutableSet.of(
-          "routingMethod", "enabled", "alwaysServe", "clientRanges", "minChildEndpoints");
+          "routingMethod",
+          "enabled",
+          "alwaysServe",
+          "clientRanges",
+          "minChildEndpoints",
+          "minChildEndpointsIpv4",
+          "minChildEndpointsIpv6");
 
   private final Topology topology;
   private final DependencyGraph dependencies;
@@ -52,8 +57,8 @@ final class Routing {
   private final Backends backends;
   private final Balancing balancing;
   private final RoutingMethods methods;
-  
-  private final Map<Ref<TrafficManagerProfile>, Boolean> wrongMonitors = new HashMap<>();
+
+  private final Map<Ref<TrafficManagerProfile>, Verdict> wrongMonitors = new HashMap<>();
   private final Map<Ref<Endpoint>, MonitoredEndpoint> choices = new HashMap<>();
 
   /** The endpoints that a profile chooses from: neither disabled, nor nested and left with none. */
@@ -61,9 +66,7 @@ final class Routing {
       new HashMap<>();
 
   Routing(
-      TrafficGraph graph, DependencyGraph dependencies,
-      Backends backends,
-      Balancing balancing) {
+      TrafficGraph graph, DependencyGraph dependencies, Backends backends, Balancing balancing) {
     this.topology = graph.topology();
     this.dependencies = dependencies;
     this.circuit = dependencies.circuit;
@@ -71,7 +74,6 @@ final class Routing {
     this.backends = backends;
     this.balancing = balancing;
     this.methods = new RoutingMethods(circuit);
-    
   }
 
   Dependency profile(TrafficManagerProfile profile) {
@@ -82,7 +84,10 @@ final class Routing {
     List<MonitoredEndpoint> open = new ArrayList<>();
     boolean decided = Collections.disjoint(profile.unknownAttributes(), DECISIVE);
     for (Endpoint endpoint : topology.children(profile.id(), ENDPOINT)) {
-      decided &= Collections.disjoint(endpoint.unknownAttributes(), DECISIVE);
+      decided &=
+          Collections.disjoint(endpoint.unknownAttributes(), DECISIVE)
+              && (endpoint.knows(Endpoint.HOST)
+                  || profile.routingMethod() != RoutingMethod.MULTI_VALUE);
       Dependency part = endpoint(endpoint);
       if (profile.enabled() && endpoint.enabled() && !isStopped(endpoint)) {
         open.add(choices.getOrDefault(endpoint.id(), MonitoredEndpoint.plain(endpoint, part)));
@@ -108,12 +113,19 @@ final class Routing {
       reliedOn.add(
           dependencies.doubt(profile.id(), "does not give its endpoints distinct priorities"));
     }
+    Gate serves =
+        decided ? methods.serves(profile.routingMethod(), open) : methods.servesSomehow(open);
     return new Dependency(
         profile.id(),
-        decided ? methods.serves(profile.routingMethod(), open) : methods.servesSomehow(open),
+        profile.knows(TrafficManagerProfile.ENABLED) ? serves : inDoubt(serves),
         reliedOn,
         whyNoFailover(profile.routingMethod(), open),
         "");
+  }
+
+  /** Fails if that gate does, and is otherwise in doubt. */
+  private Gate inDoubt(Gate gate) {
+    return circuit.all(gate, circuit.source(Availability.PRESUMED));
   }
 
   private boolean isStopped(Endpoint endpoint) {
@@ -149,6 +161,25 @@ final class Routing {
                 new MonitoredEndpoint(
                     endpoint, choice.part(), circuit.source(Availability.UP), true, caveat);
           }
+          if (!endpoint.knows(Endpoint.ENABLED)) {
+            Dependency doubt = dependencies.doubt(endpoint.id(), "may be disabled");
+            choice =
+                new MonitoredEndpoint(
+                    endpoint,
+                    dependencies.all(endpoint.id(), List.of(choice.part(), doubt)),
+                    choice.healthy(),
+                    true,
+                    choice.caveat());
+          }
+          if (!Collections.disjoint(endpoint.unknownAttributes(), DECISIVE)) {
+            choice =
+                new MonitoredEndpoint(
+                    endpoint,
+                    choice.part(),
+                    circuit.source(Availability.PRESUMED),
+                    true,
+                    choice.caveat());
+          }
           choices.put(endpoint.id(), choice);
           return choice.part();
         });
@@ -158,20 +189,35 @@ final class Routing {
     Found<Hop> hops = graph.from(endpoint.id());
     List<MonitoredEndpoint> targets = new ArrayList<>();
     for (Hop hop : hops.known()) {
-      targets.add(hop.to().type() == PROFILE ? nested(endpoint, hop.to().as(PROFILE)) : publicIp(endpoint, hop.to().as(PUBLIC_IP)));
+      targets.add(
+          hop.to().type() == PROFILE
+              ? nested(endpoint, hop.to().as(PROFILE))
+              : publicIp(endpoint, hop.to().as(PUBLIC_IP)));
     }
     Optional<String> written = endpoint.host().or(endpoint::resourceId);
     if (hops.mayBeMore().isPresent()) {
-      String note = written.map(host -> "leads to " + host + ", which may be in the input").orElse("has a target that the input does not tell");
-      targets.add(leadingTo(endpoint, dependencies.unidentified(endpoint.id(), Optional.empty(), note)));
+      String note =
+          written
+              .map(host -> "leads to " + host + ", which may be in the input")
+              .orElse("has a target that the input does not tell");
+      targets.add(
+          leadingTo(endpoint, dependencies.unidentified(endpoint.id(), Optional.empty(), note)));
     } else if (targets.isEmpty()) {
-      return leadingTo(endpoint, dependencies.outside(endpoint.id(), Optional.empty(), "leads to " + written.orElseThrow() + ", outside the input"));
+      return leadingTo(
+          endpoint,
+          dependencies.outside(
+              endpoint.id(),
+              Optional.empty(),
+              "leads to " + written.orElseThrow() + ", outside the input"));
     }
     // A host name may have an address of each family. Each one that serves has clients of its own.
-    List<MonitoredEndpoint> serving = targets.stream().filter(target -> !target.part().isIdle()).toList();
+    List<MonitoredEndpoint> serving =
+        targets.stream().filter(target -> !target.part().isIdle()).toList();
     return serving.size() < 2
-        ? Iterables.getFirst(serving, targets.get(0))
-        : MonitoredEndpoint.plain(endpoint, dependencies.all(endpoint.id(), Lists.transform(serving, MonitoredEndpoint::part)));
+        ? (serving.isEmpty() ? targets : serving).get(0)
+        : MonitoredEndpoint.plain(
+            endpoint,
+            dependencies.all(endpoint.id(), Lists.transform(serving, MonitoredEndpoint::part)));
   }
 
   private MonitoredEndpoint leadingTo(Endpoint endpoint, Dependency... needed) {
@@ -188,17 +234,27 @@ final class Routing {
       List<Dependency> needed =
           new ArrayList<>(
               List.of(balancing.publicIp(id, region), backends.behind(holder.nic(), region)));
-      Gaps.link(holder, IpConfiguration.GATEWAY_FRONTEND, FRONTEND).map(balancing::anyRule).ifPresent(needed::add);
+      Gaps.link(holder, IpConfiguration.GATEWAY_FRONTEND, FRONTEND)
+          .map(balancing::anyRule)
+          .ifPresent(needed::add);
       return leadingTo(endpoint, needed.toArray(Dependency[]::new));
     }
     PublicIp address = topology.find(id).orElse(null);
     if (address == null) {
       return leadingTo(endpoint, dependencies.missing(id, Optional.empty()));
     }
-    Optional<Region> region = address.tier() == Tier.GLOBAL || !address.knows("tier") ? Optional.empty() : address.region();
+    Optional<Region> region =
+        address.tier() == Tier.GLOBAL || !address.knows("tier")
+            ? Optional.empty()
+            : address.region();
     String note = "is attached to nothing in the input";
-    Dependency holder = graph.gaps().moreHolders(id).isPresent() ? dependencies.unidentified(id, region, note) : dependencies.outside(id, region, note);
-    return region.isEmpty() ? leadingTo(endpoint, holder) : leadingTo(endpoint, balancing.publicIp(id, region), holder);
+    Dependency holder =
+        graph.gaps().moreHolders(id).isPresent()
+            ? dependencies.unidentified(id, region, note)
+            : dependencies.outside(id, region, note);
+    return region.isEmpty()
+        ? leadingTo(endpoint, holder)
+        : leadingTo(endpoint, balancing.publicIp(id, region), holder);
   }
 
   /** The service behind a frontend is the rule on the port that the profile monitors. */
@@ -210,9 +266,15 @@ final class Routing {
             .filter(profile -> profile.knows("monitor"))
             .map(profile -> profile.monitor().port());
     if (port.isEmpty()) {
-      return leadingTo(endpoint, balancing.someRule(frontend, dependencies.doubt(endpoint.profile(), "monitors a port that the input does not tell")));
-}
-    Dependency monitored = balancing.onPorts(frontend, Ports.of(Protocol.TCP, port.get())).orElse(null);
+      return leadingTo(
+          endpoint,
+          balancing.someRule(
+              frontend,
+              dependencies.doubt(
+                  endpoint.profile(), "monitors a port that the input does not tell")));
+    }
+    Dependency monitored =
+        balancing.onPorts(frontend, Ports.of(Protocol.TCP, port.get())).orElse(null);
     if (monitored == null) {
       return neverHealthy(endpoint, frontend, port.get());
     }
@@ -226,14 +288,23 @@ final class Routing {
    * the service: the endpoint is not monitored, or the whole profile is monitored on a wrong port.
    */
   private MonitoredEndpoint neverHealthy(Endpoint endpoint, Ref<?> frontend, int port) {
-    boolean servesAnotherPort =
-        endpoint.alwaysServe()
-            || (!balancing.rulesOf(frontend).isEmpty()
-                && missesEveryEndpoint(endpoint.profile(), port));
+    Verdict unmonitored =
+        endpoint.knows(Endpoint.ALWAYS_SERVE)
+            ? Verdict.of(endpoint.alwaysServe())
+            : Verdict.UNKNOWN;
+    Verdict servesAnotherPort =
+        balancing.rulesOf(frontend).isEmpty()
+            ? unmonitored
+            : unmonitored.or(missesEveryEndpoint(endpoint.profile(), port));
     Dependency service =
-        servesAnotherPort
-            ? balancing.anyRule(frontend)
-            : dependencies.idle(frontend, "has no rule on the monitor's port " + port);
+        switch (servesAnotherPort) {
+          case YES -> balancing.anyRule(frontend);
+          case NO -> dependencies.idle(frontend, "has no rule on the monitor's port " + port);
+          case UNKNOWN ->
+              balancing.someRule(
+                  frontend,
+                  dependencies.doubt(frontend, "has no rule on the monitor's port " + port));
+        };
     return new MonitoredEndpoint(
         endpoint,
         dependencies.all(endpoint.id(), List.of(service)),
@@ -245,19 +316,40 @@ final class Routing {
             + port);
   }
 
-  private boolean missesEveryEndpoint(Ref<TrafficManagerProfile> profile, int port) {
+  private Verdict missesEveryEndpoint(Ref<TrafficManagerProfile> profile, int port) {
     return wrongMonitors.computeIfAbsent(
-        profile,
-        unused ->
-            topology.children(profile, ENDPOINT).stream()
-                .filter(Endpoint::enabled)
-                .allMatch(endpoint -> isClosed(endpoint, Ports.of(Protocol.TCP, port))));
+        profile, unused -> isClosed(profile, Ports.of(Protocol.TCP, port)));
   }
 
-  /** Whether an endpoint leads only to frontends, and none of them listens on those ports. */
-  private boolean isClosed(Endpoint endpoint, Ports ports) {
-    List<Ref<?>> holders = graph.next(endpoint.id()).stream().flatMap(address -> graph.next(address).stream()).toList();
-    return !holders.isEmpty() && holders.stream().allMatch(it -> it.type() == FRONTEND && graph.listenersOn(it, ports).isNothing());
+  /** Whether a node leads only to frontends, and none of them listens on those ports. */
+  private Verdict isClosed(Ref<?> node, Ports ports) {
+    if (node.type() == FRONTEND) {
+      Found<Ref<?>> rules = graph.listenersOn(node, ports);
+      return !rules.known().isEmpty()
+          ? Verdict.NO
+          : rules.isNothing() ? Verdict.YES : Verdict.UNKNOWN;
+    }
+    Found<Hop> hops = graph.from(node);
+    boolean open =
+        hops.mayBeMore().isPresent()
+            || (hops.known().isEmpty()
+                && node.type() == PUBLIC_IP
+                && graph.gaps().moreHolders(node.as(PUBLIC_IP)).isPresent());
+    Verdict closed = open ? Verdict.UNKNOWN : Verdict.of(!hops.known().isEmpty());
+    for (Hop hop : hops.known()) {
+      if (hop.to().type() == PROFILE || hop.to().type() == IP_CONFIGURATION) {
+        return Verdict.NO;
+      }
+      Endpoint endpoint = topology.find(hop.to()).orElse(null) instanceof Endpoint it ? it : null;
+      Verdict disabled =
+          endpoint == null
+              ? Verdict.NO
+              : endpoint.knows(Endpoint.ENABLED)
+                  ? Verdict.of(!endpoint.enabled())
+                  : Verdict.UNKNOWN;
+      closed = closed.and(disabled.or(isClosed(hop.to(), ports)));
+    }
+    return closed;
   }
 
   private MonitoredEndpoint nested(Endpoint endpoint, Ref<TrafficManagerProfile> id) {
@@ -276,8 +368,14 @@ final class Routing {
             circuit.atLeast(minimum, below.stream().map(this::countsAsOnline).toList()),
             enoughOf(IpVersion.IPV4, endpoint.minChildEndpointsIpv4(), below),
             enoughOf(IpVersion.IPV6, endpoint.minChildEndpointsIpv6(), below));
+    if (!child.knows(TrafficManagerProfile.ENABLED)) {
+      healthy = inDoubt(healthy);
+    } else if (graph.from(id).mayBeMore().isPresent()) {
+      healthy = circuit.any(healthy, circuit.source(Availability.PRESUMED));
+    }
     boolean misleads =
-        RoutingMethods.strandsClients(child.routingMethod())
+        !child.knows(TrafficManagerProfile.ROUTING_METHOD)
+            || RoutingMethods.strandsClients(child.routingMethod())
             || child.routingMethod() == RoutingMethod.MULTI_VALUE
             || below.stream().anyMatch(MonitoredEndpoint::misleads);
     String caveat =
@@ -314,7 +412,12 @@ final class Routing {
               .family()
               .or(
                   () ->
-                      choice.endpoint().publicIp().flatMap(topology::find).map(PublicIp::version));
+                      choice
+                          .endpoint()
+                          .publicIp()
+                          .flatMap(topology::find)
+                          .filter(ip -> ip.knows(PublicIp.VERSION))
+                          .map(PublicIp::version));
       if (family.isEmpty()) {
         online.add(circuit.all(circuit.source(Availability.PRESUMED), countsAsOnline(choice)));
       } else if (family.get() == version) {

@@ -31,7 +31,7 @@ final class RoutingMethods {
     return switch (method) {
       case WEIGHTED, PERFORMANCE -> failingOver(List.of(choices));
       case PRIORITY -> byPriority(choices);
-      case GEOGRAPHIC -> allThatServed(gates(choices));
+      case GEOGRAPHIC -> circuit.allThatServed(gates(choices));
       case MULTI_VALUE -> byFamily(choices);
       case SUBNET -> byClientRange(choices);
     };
@@ -39,7 +39,7 @@ final class RoutingMethods {
 
   /** For a profile whose method or endpoint settings are not all known. */
   Gate servesSomehow(List<MonitoredEndpoint> choices) {
-    return circuit.between(allThatServed(gates(choices)), circuit.any(gates(choices)));
+    return circuit.between(circuit.allThatServed(gates(choices)), circuit.any(gates(choices)));
   }
 
   /** With priorities left to Azure any endpoint may be first, which matters if one has a caveat. */
@@ -66,7 +66,7 @@ final class RoutingMethods {
 
   /** A client asks for IPv4 or for IPv6, and gets nothing of the other. */
   private Gate byFamily(List<MonitoredEndpoint> choices) {
-    return allThatServed(
+    return circuit.allThatServed(
         choices.stream().collect(Collectors.groupingBy(MonitoredEndpoint::family)).values().stream()
             .map(family -> failingOver(List.of(family)))
             .toList());
@@ -82,7 +82,7 @@ final class RoutingMethods {
         audiences.add(failingOver(List.of(List.of(choice), fallback)));
       }
     }
-    return allThatServed(audiences);
+    return circuit.allThatServed(audiences);
   }
 
   /**
@@ -90,7 +90,7 @@ final class RoutingMethods {
    * Manager treats them all as healthy, and so uses the first rank.
    */
   private Gate failingOver(List<List<MonitoredEndpoint>> ranks) {
-    Gate rest = allThatServed(gates(ranks.get(0)));
+    Gate rest = circuit.allThatServed(gates(ranks.get(0)));
     for (List<MonitoredEndpoint> rank : Lists.reverse(ranks)) {
       List<Gate> ways = new ArrayList<>(List.of(rest));
       List<Gate> needed = new ArrayList<>();
@@ -105,11 +105,6 @@ final class RoutingMethods {
       rest = circuit.all(needed);
     }
     return rest;
-  }
-
-  private Gate allThatServed(List<Gate> gates) {
-    List<Gate> served = gates.stream().filter(gate -> gate.normal() != Availability.DOWN).toList();
-    return served.isEmpty() ? circuit.source(Availability.DOWN) : circuit.all(served);
   }
 
   private static List<Gate> gates(List<MonitoredEndpoint> choices) {

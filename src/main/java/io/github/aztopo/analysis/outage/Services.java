@@ -1,7 +1,5 @@
 package io.github.aztopo.analysis.outage;
 
-import io.github.aztopo.traffic.Listener;
-import io.github.aztopo.traffic.TrafficGraph;
 import static com.google.common.collect.ImmutableList.toImmutableList;
 import static io.github.aztopo.model.ResourceType.ENDPOINT;
 import static io.github.aztopo.model.ResourceType.LOAD_BALANCER;
@@ -17,6 +15,8 @@ import io.github.aztopo.analysis.Outage;
 import io.github.aztopo.model.Ref;
 import io.github.aztopo.model.ResourceType;
 import io.github.aztopo.model.Topology;
+import io.github.aztopo.traffic.Listener;
+import io.github.aztopo.traffic.TrafficGraph;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -42,7 +42,8 @@ final class Services {
     Backends backends = new Backends(graph, dependencies);
     Balancing balancing = new Balancing(graph, dependencies, backends);
     Routing routing = new Routing(graph, dependencies, backends, balancing);
-    Listener.TYPES.forEach(type -> topology.all(type).forEach(rule -> all.add(balancing.rule(rule.id()))));
+    Listener.TYPES.forEach(
+        type -> topology.all(type).forEach(rule -> all.add(balancing.rule(rule.id()))));
     topology.all(PROFILE).forEach(profile -> all.add(routing.profile(profile)));
     topology.all(ENDPOINT).forEach(endpoint -> all.add(routing.endpoint(endpoint)));
     topology.all(POOL).forEach(pool -> groups.add(balancing.pool(pool.id())));

@@ -1,8 +1,4 @@
 package io.github.aztopo.rules.azure;
-import io.github.aztopo.traffic.Listener;
-import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import io.github.aztopo.traffic.Member;
-import io.github.aztopo.traffic.Member.AdminState;
 
 import static io.github.aztopo.model.ResourceType.ENDPOINT;
 import static io.github.aztopo.model.ResourceType.LOAD_BALANCER;
@@ -13,22 +9,23 @@ import static io.github.aztopo.model.ResourceType.PROFILE;
 import static io.github.aztopo.model.ResourceType.VM;
 
 import com.google.common.collect.Iterables;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.github.aztopo.model.BackendPool;
 import io.github.aztopo.model.Endpoint;
 import io.github.aztopo.model.EndpointType;
 import io.github.aztopo.model.Frontend;
-import io.github.aztopo.model.IpConfiguration;
 import io.github.aztopo.model.LoadBalancer;
 import io.github.aztopo.model.LoadBalancingRule;
 import io.github.aztopo.model.NatRule;
-import io.github.aztopo.model.PoolAddress;
 import io.github.aztopo.model.PublicIp;
 import io.github.aztopo.model.Ref;
 import io.github.aztopo.model.Region;
 import io.github.aztopo.model.Resource;
-import io.github.aztopo.model.ScaleSet;
 import io.github.aztopo.model.Tier;
 import io.github.aztopo.model.TrafficManagerProfile;
+import io.github.aztopo.traffic.Listener;
+import io.github.aztopo.traffic.Member;
+import io.github.aztopo.traffic.Member.AdminState;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -151,21 +148,28 @@ final class AvailabilityRules extends Chapter {
     }
     for (Ref<BackendPool> pool : pools) {
       List<Member> members = in.traffic.membersOf(pool, rule.id()).known();
-      if (members.stream().allMatch(member -> member.given().isUnknown() || member.adminState() == AdminState.DOWN || member.adminState() == AdminState.UNKNOWN)
+      if (members.stream()
+              .allMatch(
+                  member ->
+                      member.given().isUnknown()
+                          || member.adminState() == AdminState.DOWN
+                          || member.adminState() == AdminState.UNKNOWN)
           && check.requireDefined(pool)
           && !in.couldGainMember(check, pool)
           && requireAdminStates(check, members)) {
         if (members.isEmpty()) {
           check.fail("Its pool %s has no members.", pool);
         } else {
-          check.fixedBy("Set the administrative state of a member to None.").fail("Every member of its pool %s is drained.", pool);
+          check
+              .fixedBy("Set the administrative state of a member to None.")
+              .fail("Every member of its pool %s is drained.", pool);
         }
       }
     }
   }
 
   @CanIgnoreReturnValue
-private static boolean requireAdminStates(Check check, List<Member> members) {
+  private static boolean requireAdminStates(Check check, List<Member> members) {
     for (Member member : members) {
       if (member.adminState() == AdminState.UNKNOWN) {
         check.skip("The input does not tell whether %s is drained.", member.given());
@@ -185,7 +189,9 @@ private static boolean requireAdminStates(Check check, List<Member> members) {
     }
     Pool pool = whole.withoutDrained(members);
     List<Backend> machines =
-        pool.backends.stream().filter(backend -> !in.traffic.members().isEmptyScaleSet(backend.member())).toList();
+        pool.backends.stream()
+            .filter(backend -> !in.traffic.members().isEmptyScaleSet(backend.member()))
+            .toList();
     if (machines.size() < 2
         && pool.size() < 2
         && pool.isCounted(single)
@@ -193,8 +199,8 @@ private static boolean requireAdminStates(Check check, List<Member> members) {
         && pool.size() == 1) {
       single.blaming(List.of()).fail("Its only member is %s.", machines.get(0).id());
       return;
-}
-if (check.requireDefined(pool.id)
+    }
+    if (check.requireDefined(pool.id)
         && !in.wiring.balancer(pool.id.parent(LOAD_BALANCER)).isGlobal()
         && !in.couldGainMember(check, pool.id)) {
       String zone = zoneOfBackends(check, machines);
@@ -206,7 +212,7 @@ if (check.requireDefined(pool.id)
   }
 
   /** The one zone that all members are pinned to, or null. */
-  private static @Nullable String zoneOfBackends( Check check, List<Backend> backends) {
+  private static @Nullable String zoneOfBackends(Check check, List<Backend> backends) {
     Set<String> zones = new HashSet<>();
     for (Backend backend : backends) {
       Resource machine = machineOf(check, backend.member());

@@ -1,10 +1,10 @@
 package io.github.aztopo.rules.azure;
-import io.github.aztopo.traffic.Member;
 
 import io.github.aztopo.model.IpVersion;
 import io.github.aztopo.model.Ref;
 import io.github.aztopo.model.VirtualNetwork;
 import io.github.aztopo.select.Verdict;
+import io.github.aztopo.traffic.Member;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,9 +22,11 @@ record Backend(
     Ref<VirtualNetwork> network,
     int count) {
   /** An IP configuration, a pool address or a scale set. */
-Ref<?> id() { return member.given(); }
+  Ref<?> id() {
+    return member.given();
+  }
 
-Verdict isSecondaryIpv4() {
+  Verdict isSecondaryIpv4() {
     return secondary.and(version == null ? Verdict.UNKNOWN : Verdict.of(version == IpVersion.IPV4));
   }
 }

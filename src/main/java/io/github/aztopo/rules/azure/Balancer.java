@@ -1,8 +1,5 @@
 package io.github.aztopo.rules.azure;
 
-import io.github.aztopo.model.Resource;
-import io.github.aztopo.model.ResourceType;
-import io.github.aztopo.traffic.Listener;
 import static io.github.aztopo.model.ResourceType.FRONTEND;
 import static io.github.aztopo.model.ResourceType.LOAD_BALANCING_RULE;
 import static io.github.aztopo.model.ResourceType.NAT_POOL;
@@ -13,20 +10,18 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.collect.Iterables;
 import io.github.aztopo.model.Frontend;
 import io.github.aztopo.model.LoadBalancer;
-import io.github.aztopo.model.LoadBalancingRule;
-import io.github.aztopo.model.NatPool;
 import io.github.aztopo.model.NatRule;
 import io.github.aztopo.model.OutboundRule;
 import io.github.aztopo.model.Ref;
+import io.github.aztopo.model.Resource;
+import io.github.aztopo.model.ResourceType;
 import io.github.aztopo.model.Sku;
 import io.github.aztopo.model.Tier;
 import io.github.aztopo.model.Topology;
 import io.github.aztopo.model.VirtualNetwork;
-import io.github.aztopo.text.Names;
+import io.github.aztopo.traffic.Listener;
 import java.util.ArrayList;
 import java.util.EnumSet;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -44,7 +39,7 @@ final class Balancer {
   final List<Listener> listeners = new ArrayList<>();
 
   private final @Nullable LoadBalancer resource;
-  
+
   private final Set<Exposure> exposures = EnumSet.noneOf(Exposure.class);
 
   Balancer(Topology topology, Ref<LoadBalancer> id) {

@@ -1,6 +1,5 @@
 package io.github.aztopo.rules.azure;
 
-import io.github.aztopo.traffic.Listener;
 import static io.github.aztopo.model.ResourceType.FRONTEND;
 import static io.github.aztopo.model.ResourceType.IP_CONFIGURATION;
 import static io.github.aztopo.model.ResourceType.LOAD_BALANCER;
@@ -15,6 +14,7 @@ import io.github.aztopo.model.LoadBalancingRule;
 import io.github.aztopo.model.Ref;
 import io.github.aztopo.model.Sku;
 import io.github.aztopo.model.Tier;
+import io.github.aztopo.traffic.Listener;
 import java.util.Optional;
 
 /** Gateway load balancers, which put appliances in the path of a public address. */

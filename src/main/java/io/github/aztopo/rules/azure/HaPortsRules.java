@@ -1,6 +1,5 @@
 package io.github.aztopo.rules.azure;
 
-import io.github.aztopo.traffic.Listener;
 import static io.github.aztopo.model.ResourceType.LOAD_BALANCING_RULE;
 import static java.util.Objects.requireNonNull;
 
@@ -9,6 +8,7 @@ import io.github.aztopo.model.Frontend;
 import io.github.aztopo.model.Protocol;
 import io.github.aztopo.model.Ref;
 import io.github.aztopo.model.Sku;
+import io.github.aztopo.traffic.Listener;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

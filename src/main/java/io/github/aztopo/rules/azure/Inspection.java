@@ -1,9 +1,6 @@
 package io.github.aztopo.rules.azure;
 
-import io.github.aztopo.traffic.Gaps;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import io.github.aztopo.traffic.TrafficGraph;
-import com.google.common.base.Suppliers;
 import io.github.aztopo.model.Ref;
 import io.github.aztopo.model.RefStatus;
 import io.github.aztopo.model.Resource;
@@ -14,18 +11,19 @@ import io.github.aztopo.rules.Finding;
 import io.github.aztopo.rules.NotChecked;
 import io.github.aztopo.rules.Report;
 import io.github.aztopo.rules.Subject;
+import io.github.aztopo.traffic.Gaps;
+import io.github.aztopo.traffic.TrafficGraph;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.function.Supplier;
 
 /** One run over one topology: what the chapters share, and what they have found. */
 final class Inspection {
   final Topology topology;
   final Wiring wiring;
   final TrafficGraph traffic;
- final Gaps gaps;
+  final Gaps gaps;
 
   private final List<Finding> findings = new ArrayList<>();
   private final List<NotChecked> notChecked = new ArrayList<>();
@@ -34,8 +32,8 @@ final class Inspection {
   Inspection(Topology topology) {
     this.topology = topology;
     this.traffic = TrafficGraph.of(topology);
-this.gaps = traffic.gaps();
-this.wiring = new Wiring(traffic);
+    this.gaps = traffic.gaps();
+    this.wiring = new Wiring(traffic);
   }
 
   Report run(List<Chapter> chapters) {
@@ -58,8 +56,14 @@ this.wiring = new Wiring(traffic);
         return;
       }
     }
-    gaps.passedOver(rule.scope().passedOver()).ifPresent(reason ->
-        notChecked.add(new NotChecked(rule.id(), Subject.TOPOLOGY, "It could be broken unseen, as " + reason + ".")));
+    gaps.passedOver(rule.scope().passedOver())
+        .ifPresent(
+            reason ->
+                notChecked.add(
+                    new NotChecked(
+                        rule.id(),
+                        Subject.TOPOLOGY,
+                        "It could be broken unseen, as " + reason + ".")));
   }
 
   /** Whether more could join a pool or a NAT rule than is known. If so, the check is skipped. */

@@ -1,6 +1,5 @@
 package io.github.aztopo.rules.azure;
 
-import io.github.aztopo.traffic.Listener;
 import static io.github.aztopo.model.ResourceType.IP_CONFIGURATION;
 import static io.github.aztopo.model.ResourceType.LOAD_BALANCER;
 import static io.github.aztopo.model.ResourceType.LOAD_BALANCING_RULE;
@@ -36,6 +35,7 @@ import io.github.aztopo.model.Sku;
 import io.github.aztopo.model.VirtualNetwork;
 import io.github.aztopo.model.Vm;
 import io.github.aztopo.rules.Severity;
+import io.github.aztopo.traffic.Listener;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;

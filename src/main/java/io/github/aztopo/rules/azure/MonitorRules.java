@@ -1,19 +1,17 @@
 package io.github.aztopo.rules.azure;
 
-import static io.github.aztopo.model.ResourceType.PUBLIC_IP;
-import io.github.aztopo.traffic.Hop;
-import io.github.aztopo.traffic.Ports;
-import java.util.ArrayList;
-import io.github.aztopo.traffic.Found;
-import static io.github.aztopo.model.ResourceType.FRONTEND;
 import static io.github.aztopo.model.ResourceType.ENDPOINT;
-import static io.github.aztopo.model.ResourceType.LOAD_BALANCER;
+import static io.github.aztopo.model.ResourceType.FRONTEND;
+import static io.github.aztopo.model.ResourceType.PUBLIC_IP;
 
 import io.github.aztopo.model.Endpoint;
-import io.github.aztopo.model.Frontend;
 import io.github.aztopo.model.Protocol;
 import io.github.aztopo.model.Ref;
 import io.github.aztopo.model.TrafficManagerProfile;
+import io.github.aztopo.traffic.Found;
+import io.github.aztopo.traffic.Hop;
+import io.github.aztopo.traffic.Ports;
+import java.util.ArrayList;
 import java.util.List;
 
 /** Whether a Traffic Manager monitor can reach the load balancers that it watches. */
@@ -43,7 +41,8 @@ final class MonitorRules extends Chapter {
             && check.requireKnown(
                 profile, TrafficManagerProfile.ENABLED, TrafficManagerProfile.MONITOR)
             && profile.enabled()
-            && frontends.stream().allMatch(it -> isClosed(in, check, it, profile.monitor().port(), Protocol.TCP))) {
+            && frontends.stream()
+                .allMatch(it -> isClosed(in, check, it, profile.monitor().port(), Protocol.TCP))) {
           check.fail(
               "No rule of %s listens on the monitor's port %s, so it never counts as healthy.",
               frontends, profile.monitor().port());
@@ -52,7 +51,9 @@ final class MonitorRules extends Chapter {
     }
   }
 
-  /** The frontends that hold its public IPs. None, and the check is skipped, if there may be more. */
+  /**
+   * The frontends that hold its public IPs. None, and the check is skipped, if there may be more.
+   */
   private static List<Ref<?>> frontendsOf(Inspection in, Check check, Endpoint endpoint) {
     Found<Hop> targets = in.traffic.from(endpoint.id());
     if (targets.mayBeMore().isPresent()) {
@@ -67,7 +68,11 @@ final class MonitorRules extends Chapter {
           check.skipFor("frontend", hop.to());
           return List.of();
         }
-        holders.known().stream().map(Hop::to).filter(id -> id.type() == FRONTEND).limit(1).forEach(frontends::add);
+        holders.known().stream()
+            .map(Hop::to)
+            .filter(id -> id.type() == FRONTEND)
+            .limit(1)
+            .forEach(frontends::add);
       }
     }
     return frontends;

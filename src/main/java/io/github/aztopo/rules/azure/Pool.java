@@ -1,5 +1,4 @@
 package io.github.aztopo.rules.azure;
-import io.github.aztopo.traffic.Member;
 
 import static io.github.aztopo.model.ResourceType.IP_CONFIGURATION;
 import static io.github.aztopo.model.ResourceType.POOL_ADDRESS;
@@ -12,6 +11,7 @@ import io.github.aztopo.model.IpVersion;
 import io.github.aztopo.model.Ref;
 import io.github.aztopo.model.ScaleSet;
 import io.github.aztopo.select.Verdict;
+import io.github.aztopo.traffic.Member;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.HashSet;

@@ -1,6 +1,5 @@
 package io.github.aztopo.rules.azure;
 
-import io.github.aztopo.traffic.Listener;
 import static io.github.aztopo.model.ResourceType.LOAD_BALANCER;
 import static io.github.aztopo.model.ResourceType.LOAD_BALANCING_RULE;
 import static io.github.aztopo.model.ResourceType.NAT_POOL;
@@ -18,6 +17,7 @@ import io.github.aztopo.model.BackendPool;
 import io.github.aztopo.model.LoadBalancer;
 import io.github.aztopo.model.NatRule;
 import io.github.aztopo.model.Ref;
+import io.github.aztopo.traffic.Listener;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -25,6 +25,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -96,6 +97,12 @@ final class PortClashRules extends Chapter {
     return check;
   }
 
+  private static boolean requireKnown(Check check, Listener listener, Optional<String> unknown) {
+    unknown.ifPresent(
+        name -> check.skip("The input does not tell \"%s\" of %s.", name, listener.id()));
+    return unknown.isEmpty();
+  }
+
   private void checkPools(
       Inspection in, List<Listener> listeners, boolean floating, Set<Ref<?>> blamed) {
     AzureRule rule = floating ? floatingDistinct : perPool;
@@ -111,7 +118,7 @@ final class PortClashRules extends Chapter {
       }
       Check check = begin(in, rule, listener);
       Ref<BackendPool> pool = listener.pools().get(0);
-      if (!check.requireKnown(listener.resource(), listener.backendAttributes())
+      if (!requireKnown(check, listener, listener.unknownOnBackend())
           || !check.requireKnown(pool)
           || (floating && !check.requireKnown(listener.frontend()))) {
         continue;
@@ -148,7 +155,7 @@ final class PortClashRules extends Chapter {
     Map<List<?>, RangeMap<Integer, Listener>> taken = new HashMap<>();
     for (Listener listener : listeners) {
       Check check = begin(in, frontendUnique, listener);
-      if (!check.requireKnown(listener.resource(), listener.frontendAttributes())
+      if (!requireKnown(check, listener, listener.unknownOnFrontend())
           || !check.requireKnown(listener.frontend())
           || listener.firstPort() > listener.lastPort()) {
         continue;
@@ -186,7 +193,7 @@ final class PortClashRules extends Chapter {
 
     void add(Listener listener) {
       Check check = begin(in, perConfiguration, listener);
-      if (!check.requireKnown(listener.resource(), listener.backendAttributes()) || listener.floating()) {
+      if (!requireKnown(check, listener, listener.unknownOnBackend()) || listener.floating()) {
         return;
       }
       if (listener.pools().isEmpty()) {

@@ -1,6 +1,5 @@
 package io.github.aztopo.rules.azure;
 
-import io.github.aztopo.traffic.PassedOver;
 import static io.github.aztopo.model.ResourceType.FRONTEND;
 import static io.github.aztopo.model.ResourceType.IP_CONFIGURATION;
 import static io.github.aztopo.model.ResourceType.LOAD_BALANCER;
@@ -17,6 +16,7 @@ import io.github.aztopo.model.Resource;
 import io.github.aztopo.model.Sku;
 import io.github.aztopo.model.Vm;
 import io.github.aztopo.text.Names;
+import io.github.aztopo.traffic.PassedOver;
 import java.util.List;
 
 /** Public IPs and what holds them. */

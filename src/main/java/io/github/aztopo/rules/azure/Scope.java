@@ -1,11 +1,13 @@
 package io.github.aztopo.rules.azure;
 
+import static io.github.aztopo.model.ResourceType.POOL_ADDRESS;
 import static io.github.aztopo.model.ResourceType.SCALE_SET;
-import io.github.aztopo.traffic.PassedOver;
+
 import io.github.aztopo.model.ResourceType;
 import io.github.aztopo.model.Unplaced;
+import io.github.aztopo.traffic.PassedOver;
 import java.util.List;
-import static io.github.aztopo.model.ResourceType.POOL_ADDRESS;
+
 /**
  * What could break a rule. While any such thing is unplaced or was passed over, the rule is not
  * fully checked.
@@ -30,7 +32,8 @@ record Scope(List<ResourceType<?>> types, boolean members, PassedOver passedOver
   }
 
   boolean covers(Unplaced unplaced) {
-    return (members && (unplaced.isAssociation() || unplaced.is(POOL_ADDRESS) || unplaced.is(SCALE_SET)))
+    return (members
+            && (unplaced.isAssociation() || unplaced.is(POOL_ADDRESS) || unplaced.is(SCALE_SET)))
         || (unplaced.type().isPresent() && types.contains(unplaced.type().get()));
   }
 }

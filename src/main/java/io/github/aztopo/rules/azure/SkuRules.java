@@ -1,6 +1,5 @@
 package io.github.aztopo.rules.azure;
 
-import io.github.aztopo.traffic.Listener;
 import static io.github.aztopo.model.ResourceType.IP_CONFIGURATION;
 import static io.github.aztopo.model.ResourceType.LOAD_BALANCER;
 import static io.github.aztopo.model.ResourceType.LOAD_BALANCING_RULE;
@@ -27,6 +26,7 @@ import io.github.aztopo.model.Resource;
 import io.github.aztopo.model.Sku;
 import io.github.aztopo.model.Tier;
 import io.github.aztopo.model.Vm;
+import io.github.aztopo.traffic.Listener;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;

@@ -1,32 +1,23 @@
 package io.github.aztopo.rules.azure;
-import static io.github.aztopo.model.ResourceType.IP_CONFIGURATION;
-import io.github.aztopo.model.IpAddress;
-import org.jspecify.annotations.Nullable;
-import io.github.aztopo.traffic.TrafficGraph;
-import static io.github.aztopo.model.ResourceType.NIC;
-import io.github.aztopo.traffic.Addresses;
-import io.github.aztopo.traffic.Member;
 
+import static io.github.aztopo.model.ResourceType.IP_CONFIGURATION;
 import static io.github.aztopo.model.ResourceType.LOAD_BALANCER;
 import static io.github.aztopo.model.ResourceType.LOAD_BALANCING_RULE;
 import static io.github.aztopo.model.ResourceType.NAT_POOL;
 import static io.github.aztopo.model.ResourceType.NAT_RULE;
 import static io.github.aztopo.model.ResourceType.NETWORK;
+import static io.github.aztopo.model.ResourceType.NIC;
 import static io.github.aztopo.model.ResourceType.OUTBOUND_RULE;
 import static io.github.aztopo.model.ResourceType.POOL;
 import static io.github.aztopo.model.ResourceType.POOL_ADDRESS;
 import static io.github.aztopo.model.ResourceType.PROBE;
 import static io.github.aztopo.model.ResourceType.SCALE_SET;
-import static java.util.Objects.requireNonNull;
 
-import com.google.common.collect.ImmutableSet;
-import com.google.common.collect.Iterables;
 import com.google.common.collect.Maps;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import io.github.aztopo.model.Association;
 import io.github.aztopo.model.BackendPool;
+import io.github.aztopo.model.IpAddress;
 import io.github.aztopo.model.IpConfiguration;
-import io.github.aztopo.model.IpVersion;
 import io.github.aztopo.model.LoadBalancer;
 import io.github.aztopo.model.Nic;
 import io.github.aztopo.model.PoolAddress;
@@ -40,6 +31,9 @@ import io.github.aztopo.model.Subnet;
 import io.github.aztopo.model.Topology;
 import io.github.aztopo.model.VirtualNetwork;
 import io.github.aztopo.select.Verdict;
+import io.github.aztopo.traffic.Addresses;
+import io.github.aztopo.traffic.Member;
+import io.github.aztopo.traffic.TrafficGraph;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -47,20 +41,21 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** The traffic graph's members, summed up by load balancer, pool and NIC once for all rules. */
 final class Wiring {
   private static final Ref<VirtualNetwork> UNKNOWN_NETWORK = Ref.unknown(NETWORK);
 
   private final Topology topology;
-private final Addresses addresses;
+  private final Addresses addresses;
   private final Map<Ref<LoadBalancer>, Balancer> balancers = new LinkedHashMap<>();
   private final Map<Ref<BackendPool>, Pool> pools = new HashMap<>();
   private final Map<Ref<?>, Ref<VirtualNetwork>> networks = new HashMap<>();
   private final List<Attachment> attachments = new ArrayList<>();
-  
-/** By NIC or, for a scale set, by its ID and the name of the NIC template. */
-private final Map<Object, Attachment> attachmentsByNic;
+
+  /** By NIC or, for a scale set, by its ID and the name of the NIC template. */
+  private final Map<Object, Attachment> attachmentsByNic;
 
   /** An IP configuration, or the scale set that has it, with the pools and NAT rules it joins. */
   record Joiner(Ref<?> id, List<Ref<?>> targets) {}
@@ -73,8 +68,8 @@ private final Map<Object, Attachment> attachmentsByNic;
   }
 
   Wiring(TrafficGraph traffic) {
-this.topology = traffic.topology();
-this.addresses = traffic.addresses();
+    this.topology = traffic.topology();
+    this.addresses = traffic.addresses();
     this.attachmentsByNic = Maps.newHashMapWithExpectedSize(topology.associations().size());
     for (LoadBalancer balancer : topology.all(LOAD_BALANCER)) {
       balancer(balancer.id());
@@ -181,7 +176,9 @@ this.addresses = traffic.addresses();
       }
     }
     List<Joiner> joiners = attachment.joiners();
-    if (previous == null || !previous.given().equals(member.given()) || !previous.template().equals(member.template())) {
+    if (previous == null
+        || !previous.given().equals(member.given())
+        || !previous.template().equals(member.template())) {
       joiners.add(new Joiner(member.given(), new ArrayList<>(1)));
     }
     joiners.get(joiners.size() - 1).targets().add(member.target());
@@ -219,7 +216,12 @@ this.addresses = traffic.addresses();
 
   private Backend addressBackend(Member member) {
     PoolAddress address = topology.find(member.given().as(POOL_ADDRESS)).orElseThrow();
-    return new Backend(member, address.address().map(IpAddress::version).orElse(null), Verdict.NO, unlessDangling(addresses.networkOf(address).orElse(UNKNOWN_NETWORK)), 1);
+    return new Backend(
+        member,
+        address.address().map(IpAddress::version).orElse(null),
+        Verdict.NO,
+        unlessDangling(addresses.networkOf(address).orElse(UNKNOWN_NETWORK)),
+        1);
   }
 
   private Backend scaleSetBackend(Member member, ScaleSetIpConfiguration template, Pool pool) {
@@ -227,6 +229,11 @@ this.addresses = traffic.addresses();
     if (set.instances().isEmpty()) {
       pool.markUncounted(set.id());
     }
-    return new Backend(member, template.version(), Verdict.of(!template.primary()), networkOf(template.subnet()), set.instances().orElse(0));
+    return new Backend(
+        member,
+        template.version(),
+        Verdict.of(!template.primary()),
+        networkOf(template.subnet()),
+        set.instances().orElse(0));
   }
 }

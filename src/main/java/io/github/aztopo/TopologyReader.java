@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.github.aztopo.analysis.TopologyDiff;
-import io.github.aztopo.arm.AzureJson;
+import io.github.aztopo.arm.export.AzureJson;
 import io.github.aztopo.document.TopologyDocument;
 import io.github.aztopo.mapping.Mapping;
 import io.github.aztopo.mapping.MappingException;

@@ -1,103 +1,108 @@
 package io.github.aztopo.arm;
 
-import static io.github.aztopo.model.ResourceType.NAT_POOL;
-import static io.github.aztopo.model.ResourceType.NIC;
-import static io.github.aztopo.model.ResourceType.POOL;
-import static io.github.aztopo.model.ResourceType.SUBNET;
+import static io.github.aztopo.arm.Body.body;
+import static io.github.aztopo.arm.Body.objects;
+import static io.github.aztopo.model.ResourceType.SCALE_SET;
+import static io.github.aztopo.model.ResourceType.VM;
 
-import com.google.common.collect.Lists;
-import com.google.common.collect.Streams;
-import io.github.aztopo.model.IpVersion;
-import io.github.aztopo.model.OperatingSystem;
-import io.github.aztopo.model.Ref;
+import com.google.common.collect.ImmutableList;
+import io.github.aztopo.model.Resource;
 import io.github.aztopo.model.ScaleSet;
 import io.github.aztopo.model.ScaleSetIpConfiguration;
 import io.github.aztopo.model.Vm;
+import io.github.aztopo.value.Fields;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 
-/** Reads VMs and scale sets. Of an OS profile it takes the host name and nothing else. */
+/** VMs and scale sets. Of an OS profile it takes the host name and nothing else. */
 final class ComputeBodies {
   private static final Pattern STOPPED =
       Pattern.compile("(?i)(PowerState/|VM )(stopp|deallocat)(ed|ing)");
+  private static final String VM_NICS = "networkProfile.networkInterfaces";
+  private static final String SET_NICS =
+      "virtualMachineProfile.networkProfile.networkInterfaceConfigurations";
+  private static final String CONFIGURATIONS = "ipConfigurations";
+
+  static final ImmutableList<Body<?>> ALL = ImmutableList.of(vm(), scaleSet());
 
   private ComputeBodies() {}
 
-  static Definition vm(Ref<Vm> id, Body body) {
-    List<Body> nics = body.object("networkProfile").objects("networkInterfaces");
-    return Definition.of(
-        Vm.builder()
-            .id(id)
-            .origin(body.origin())
-            .region(body.region())
-            .tags(body.tags())
-            .nics(Lists.transform(nics, nic -> nic.id(NIC)))
-            .primaryNicIndex(primaryIndex(nics))
-            .zone(body.texts("zones").stream().findFirst())
-            .availabilitySet(body.object("availabilitySet").text("id").map(AzureId::lastName))
-            .size(body.object("hardwareProfile").text("vmSize"))
-            .operatingSystem(
-                body.object("storageProfile")
-                    .object("osDisk")
-                    .find("osType")
-                    .map(type -> type.constant(OperatingSystem.class)))
-            .stopped(isStopped(body))
-            .computerName(body.object("osProfile").text("computerName")));
+  private static Body<Vm> vm() {
+    return body(VM)
+        .alone("networkProfile")
+        .bind(VM_NICS, Vm.NICS)
+        .derive(Vm.PRIMARY_NIC_INDEX, ComputeBodies::primaryIndex, VM_NICS + ".primary")
+        .bind("zones", Vm.ZONE)
+        .readBy(fields -> fields.texts("zones").stream().findFirst())
+        .bind("availabilitySet.id", Vm.AVAILABILITY_SET)
+        .readBy(fields -> fields.lastName("availabilitySet.id"))
+        .bind("hardwareProfile.vmSize", Vm.SIZE)
+        .bind("storageProfile.osDisk.osType", Vm.OPERATING_SYSTEM)
+        .derive(Vm.STOPPED, ComputeBodies::isStopped)
+        .bind("osProfile.computerName", Vm.COMPUTER_NAME)
+        .keepsHoles();
   }
 
   /** Resource Graph, an instance view and {@code az vm list -d} each tell it in their own place. */
-  private static boolean isStopped(Body vm) {
-    return Streams.concat(
-            vm.object("extended").object("instanceView").object("powerState").text("code").stream(),
-            vm.object("instanceView").objects("statuses").stream()
-                .flatMap(status -> status.text("code").stream()),
-            vm.text("powerState").stream())
-        .anyMatch(state -> STOPPED.matcher(state).matches());
-  }
-
-  private static int primaryIndex(List<Body> nics) {
-    if (nics.size() < 2) {
-      return 0;
+  private static Optional<Boolean> isStopped(Fields vm) {
+    if (vm.dialect().isRequest()) {
+      return Optional.empty();
     }
-    int[] marked =
-        IntStream.range(0, nics.size()).filter(i -> nics.get(i).flag("primary")).toArray();
-    return marked.length == 1 ? marked[0] : Vm.NO_PRIMARY_NIC;
+    List<String> states = vm.each("instanceView.statuses", status -> status.text("code"));
+    vm.text("extended.instanceView.powerState.code").ifPresent(states::add);
+    vm.text("powerState").ifPresent(states::add);
+    return Optional.of(states.stream().anyMatch(STOPPED.asMatchPredicate()));
   }
 
-  static Definition scaleSet(Ref<ScaleSet> id, Body body) {
-    ScaleSet.Builder scaleSet =
-        ScaleSet.builder()
-            .id(id)
-            .origin(body.origin())
-            .region(body.region())
-            .tags(body.tags())
-            .zones(body.texts("zones"));
-    body.object("sku").integer("capacity").ifPresent(scaleSet::instances);
-    Body network = body.object("virtualMachineProfile").object("networkProfile");
-    for (Body nic : network.objects("networkInterfaceConfigurations")) {
-      List<Body> configurations = nic.objects("ipConfigurations");
-      for (Body configuration : configurations) {
-        scaleSet.addIpConfiguration(
-            template(configuration)
-                .nic(nic.get("name").text())
-                .primary(configurations.size() == 1 || configuration.flag("primary"))
-                .build());
-      }
+  private static Optional<Integer> primaryIndex(Fields vm) {
+    List<Boolean> marked = vm.each(VM_NICS, nic -> Optional.of(nic.flag("primary").orElse(false)));
+    if (marked.size() < 2) {
+      return Optional.empty();
     }
-    return Definition.of(scaleSet);
+    int first = marked.indexOf(true);
+    return Optional.of(first >= 0 && first == marked.lastIndexOf(true) ? first : Vm.NO_PRIMARY_NIC);
   }
 
-  private static ScaleSetIpConfiguration.Builder template(Body body) {
-    return ScaleSetIpConfiguration.builder()
-        .name(body.get("name").text())
-        .version(
-            body.find("privateIPAddressVersion")
-                .map(it -> it.constant(IpVersion.class))
-                .orElse(IpVersion.IPV4))
-        .subnet(body.link("subnet", SUBNET))
-        .pools(body.links("loadBalancerBackendAddressPools", POOL))
-        .natPools(body.links("loadBalancerInboundNatPools", NAT_POOL))
-        .publicIpPerInstance(body.has("publicIPAddressConfiguration"));
+  private static Body<ScaleSet> scaleSet() {
+    Body<ScaleSetIpConfiguration> template =
+        objects(ScaleSet.IP_CONFIGURATIONS)
+            .derive(ScaleSetIpConfiguration.NIC, fields -> nameOf(fields.enclosing()))
+            .bind("name", ScaleSetIpConfiguration.NAME)
+            .keepsHoles()
+            .bind("primary", ScaleSetIpConfiguration.PRIMARY)
+            .readBy(ComputeBodies::isPrimary)
+            .bind("privateIPAddressVersion", ScaleSetIpConfiguration.VERSION)
+            .bind("subnet", ScaleSetIpConfiguration.SUBNET)
+            .bind("loadBalancerBackendAddressPools", ScaleSetIpConfiguration.POOLS)
+            .bind("loadBalancerInboundNatPools", ScaleSetIpConfiguration.NAT_POOLS)
+            .derive(
+                ScaleSetIpConfiguration.PUBLIC_IP_PER_INSTANCE,
+                ComputeBodies::hasPublicIps,
+                "publicIPAddressConfiguration");
+    return body(SCALE_SET)
+        .alone("virtualMachineProfile", "orchestrationMode")
+        .bind("zones", Resource.ZONES)
+        .bind("sku.capacity", ScaleSet.INSTANCES)
+        .bind(SET_NICS, ScaleSet.IP_CONFIGURATIONS, template)
+        .readAllBy(
+            fields ->
+                fields.objects(SET_NICS).stream()
+                    .flatMap(nic -> nic.each(CONFIGURATIONS, template::readValue).stream())
+                    .toList(),
+            SET_NICS + "." + CONFIGURATIONS);
+  }
+
+  private static Optional<String> nameOf(Fields nic) {
+    return nic.required("name", nic::name);
+  }
+
+  private static Optional<Boolean> isPrimary(Fields template) {
+    boolean alone = template.enclosing().objects(CONFIGURATIONS).size() == 1;
+    return alone ? Optional.of(true) : template.flag("primary");
+  }
+
+  private static Optional<Boolean> hasPublicIps(Fields template) {
+    return Optional.of(!template.objects("publicIPAddressConfiguration").isEmpty());
   }
 }

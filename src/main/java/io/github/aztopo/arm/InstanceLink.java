@@ -1,8 +1,11 @@
 package io.github.aztopo.arm;
 
+import io.github.aztopo.model.AzureId;
+import io.github.aztopo.model.InputException;
 import io.github.aztopo.model.Ref;
 import io.github.aztopo.model.ResourceType;
 import io.github.aztopo.model.ScaleSet;
+import io.github.aztopo.value.Fields;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -10,38 +13,48 @@ import java.util.List;
  * That some instance of a scale set has an IP configuration in a subnet, a pool or a NAT rule.
  * Instances are not told apart.
  */
-record InstanceLink(Ref<ScaleSet> scaleSet, String nic, String ipConfiguration, Ref<?> target) {
+public record InstanceLink(
+    Ref<ScaleSet> scaleSet, String nic, String ipConfiguration, Ref<?> target) {
   static final String INSTANCE = "microsoft.compute/virtualmachinescalesets/virtualmachines";
   static final String NIC = INSTANCE + "/networkinterfaces";
 
-  /** Whether a body has the ID of an instance's IP configuration. */
-  static boolean isInstance(Body configuration) {
-    return AzureId.parse(configuration.idText()).type().equals(NIC + "/ipconfigurations");
+  /** Whether this is the ID of an instance's IP configuration. */
+  static boolean isInstance(String id) {
+    return Bodies.typeOf(id).equals(NIC + "/ipconfigurations");
   }
 
-  static InstanceLink of(Body configuration, Ref<?> target) {
-    AzureId id = AzureId.parse(configuration.idText());
+  static InstanceLink of(Fields configuration, Ref<?> target) {
+    AzureId id = AzureId.tryParse(Bodies.idOf(configuration)).orElseThrow();
     return new InstanceLink(
-        scaleSet(configuration, id.ancestor(3)), id.name(1), id.name(0), target);
+        scaleSet(configuration, id), id.parent().orElseThrow().name(), id.name(), target);
   }
 
   /** The links that an instance's NIC lists. */
-  static List<InstanceLink> ofNic(Body nic) {
-    AzureId id = AzureId.parse(nic.idText());
-    Ref<ScaleSet> scaleSet = scaleSet(nic, id.ancestor(2));
+  static List<InstanceLink> ofNic(Fields nic) {
+    AzureId id = AzureId.tryParse(Bodies.idOf(nic)).orElseThrow();
+    Ref<ScaleSet> scaleSet = scaleSet(nic, id);
     List<InstanceLink> links = new ArrayList<>();
-    for (Body configuration : nic.objects("ipConfigurations")) {
-      String name = configuration.get("name").text();
+    for (Fields configuration : nic.objects("ipConfigurations")) {
+      String name = configuration.required("name", configuration::name).orElseThrow();
       List<Ref<?>> targets = new ArrayList<>();
       configuration.link("subnet", ResourceType.SUBNET).ifPresent(targets::add);
       targets.addAll(configuration.links("loadBalancerBackendAddressPools", ResourceType.POOL));
       targets.addAll(configuration.links("loadBalancerInboundNatRules", ResourceType.NAT_RULE));
-      targets.forEach(target -> links.add(new InstanceLink(scaleSet, id.name(0), name, target)));
+      targets.forEach(target -> links.add(new InstanceLink(scaleSet, id.name(), name, target)));
     }
     return links;
   }
 
-  static Ref<ScaleSet> scaleSet(Body place, String id) {
-    return place.get("id").placing(() -> Ref.parse(ResourceType.SCALE_SET, id));
+  /** The scale set that an instance, or a part of one, lies in. */
+  static Ref<ScaleSet> scaleSet(Fields place, AzureId part) {
+    AzureId id = part;
+    while (id.type().startsWith(INSTANCE)) {
+      id = id.parent().orElseThrow();
+    }
+    try {
+      return Ref.parse(ResourceType.SCALE_SET, id.toString());
+    } catch (InputException e) {
+      throw place.error(e.getMessage());
+    }
   }
 }

@@ -1,7 +1,10 @@
 package io.github.aztopo.arm;
 
+import static io.github.aztopo.arm.Body.body;
+import static io.github.aztopo.arm.Body.objects;
 import static io.github.aztopo.model.ResourceType.FRONTEND;
 import static io.github.aztopo.model.ResourceType.IP_CONFIGURATION;
+import static io.github.aztopo.model.ResourceType.LOAD_BALANCER;
 import static io.github.aztopo.model.ResourceType.LOAD_BALANCING_RULE;
 import static io.github.aztopo.model.ResourceType.NAT_POOL;
 import static io.github.aztopo.model.ResourceType.NAT_RULE;
@@ -10,18 +13,14 @@ import static io.github.aztopo.model.ResourceType.OUTBOUND_RULE;
 import static io.github.aztopo.model.ResourceType.POOL;
 import static io.github.aztopo.model.ResourceType.POOL_ADDRESS;
 import static io.github.aztopo.model.ResourceType.PROBE;
-import static io.github.aztopo.model.ResourceType.PUBLIC_IP;
 import static io.github.aztopo.model.ResourceType.SUBNET;
 
-import com.google.common.collect.Iterables;
-import com.google.common.collect.Lists;
-import io.github.aztopo.model.Allocation;
+import com.google.common.collect.ImmutableList;
+import com.google.common.collect.ImmutableSortedSet;
 import io.github.aztopo.model.BackendPool;
-import io.github.aztopo.model.Distribution;
 import io.github.aztopo.model.Frontend;
 import io.github.aztopo.model.IpAddress;
 import io.github.aztopo.model.IpConfiguration;
-import io.github.aztopo.model.IpVersion;
 import io.github.aztopo.model.LoadBalancer;
 import io.github.aztopo.model.LoadBalancingRule;
 import io.github.aztopo.model.NatPool;
@@ -29,206 +28,199 @@ import io.github.aztopo.model.NatRule;
 import io.github.aztopo.model.OutboundRule;
 import io.github.aztopo.model.PoolAddress;
 import io.github.aztopo.model.Probe;
-import io.github.aztopo.model.ProbeProtocol;
-import io.github.aztopo.model.Protocol;
 import io.github.aztopo.model.Ref;
+import io.github.aztopo.model.Resource;
 import io.github.aztopo.model.TunnelInterface;
-import java.util.ArrayList;
+import io.github.aztopo.value.Fields;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeSet;
 
-/** Reads load balancers and their children. */
+/** Load balancers and their children. */
 final class LoadBalancerBodies {
+  /** Beside addresses, Azure repeats a pool's NICs here, sometimes with nothing but a name. */
+  static final String ADDRESSES = "loadBalancerBackendAddresses";
+
+  static final String NIC_MEMBER = "networkInterfaceIPConfiguration";
+  private static final String FRONTEND_MEMBER = "loadBalancerFrontendIPConfiguration";
+  private static final String ONE_FRONTEND = "frontendIPConfiguration";
+  private static final String FRONTENDS = "frontendIPConfigurations";
+
+  private static final Body<PoolAddress> POOL_ADDRESSES = address();
+
+  private static final Body<BackendPool> POOLS =
+      body(POOL)
+          .alone("provisioningState", "backendIPConfigurations", ADDRESSES)
+          .bind("virtualNetwork", BackendPool.NETWORK)
+          .bind("syncMode", BackendPool.SYNC_MODE)
+          .bind(
+              "tunnelInterfaces",
+              BackendPool.TUNNEL_INTERFACES,
+              objects(BackendPool.TUNNEL_INTERFACES)
+                  .bind("identifier", TunnelInterface.IDENTIFIER)
+                  .bind("port", TunnelInterface.PORT)
+                  .bind("type", TunnelInterface.TYPE)
+                  .bind("protocol", TunnelInterface.PROTOCOL))
+          .bind(ADDRESSES, BackendPool.DRAINED_MEMBERS)
+          .readAllBy(LoadBalancerBodies::drainedMembers, ADDRESSES + "." + NIC_MEMBER)
+          .children(
+              ADDRESSES,
+              POOL_ADDRESSES,
+              entry ->
+                  !entry.has(NIC_MEMBER + ".id")
+                      && (entry.has("ipAddress") || entry.has(FRONTEND_MEMBER)));
+
+  private static final Body<Probe> PROBES =
+      body(PROBE)
+          .alone("port")
+          .bind("protocol", Probe.PROTOCOL)
+          .bind("port", Probe.PORT)
+          .bind("requestPath", Probe.PATH)
+          .bind("intervalInSeconds", Probe.INTERVAL_SECONDS)
+          .bind("numberOfProbes", Probe.NUMBER_OF_PROBES)
+          .bind("probeThreshold", Probe.THRESHOLD);
+
+  private static final Body<LoadBalancingRule> RULES =
+      body(LOAD_BALANCING_RULE)
+          .alone(ONE_FRONTEND)
+          .bind(ONE_FRONTEND, LoadBalancingRule.FRONTEND)
+          .bind("backendAddressPools", LoadBalancingRule.POOLS)
+          .readAllBy(LoadBalancerBodies::pools, "backendAddressPool")
+          .bind("probe", LoadBalancingRule.PROBE)
+          .bind("protocol", LoadBalancingRule.PROTOCOL)
+          .bind("frontendPort", LoadBalancingRule.FRONTEND_PORT)
+          .bind("backendPort", LoadBalancingRule.BACKEND_PORT)
+          .bind("enableFloatingIP", LoadBalancingRule.FLOATING_IP)
+          .bind("disableOutboundSnat", LoadBalancingRule.DISABLE_OUTBOUND_SNAT)
+          .bind("loadDistribution", LoadBalancingRule.DISTRIBUTION)
+          .bind("enableTcpReset", LoadBalancingRule.TCP_RESET)
+          .bind("idleTimeoutInMinutes", LoadBalancingRule.IDLE_TIMEOUT_MINUTES);
+
+  private static final Body<NatRule> NAT_RULES =
+      body(NAT_RULE)
+          .alone(ONE_FRONTEND)
+          .bind(ONE_FRONTEND, NatRule.FRONTEND)
+          .bind("protocol", NatRule.PROTOCOL)
+          .bind("frontendPort", NatRule.FRONTEND_PORT)
+          .readBy(
+              rule ->
+                  rule.apart().nonZero("frontendPortRangeStart").isPresent()
+                      ? rule.nonZero("frontendPort")
+                      : rule.integer("frontendPort"))
+          .bind("frontendPortRangeStart", NatRule.FRONTEND_PORT_START)
+          .zeroIsUnset()
+          .bind("frontendPortRangeEnd", NatRule.FRONTEND_PORT_END)
+          .zeroIsUnset()
+          .bind("backendAddressPool", NatRule.POOL)
+          .bind("backendPort", NatRule.BACKEND_PORT)
+          .bind("enableFloatingIP", NatRule.FLOATING_IP)
+          .bind("enableTcpReset", NatRule.TCP_RESET)
+          .bind("idleTimeoutInMinutes", NatRule.IDLE_TIMEOUT_MINUTES);
+
+  private static final Body<NatPool> NAT_POOLS =
+      body(NAT_POOL)
+          .alone(ONE_FRONTEND)
+          .bind(ONE_FRONTEND, NatPool.FRONTEND)
+          .bind("protocol", NatPool.PROTOCOL)
+          .bind("frontendPortRangeStart", NatPool.FRONTEND_PORT_START)
+          .bind("frontendPortRangeEnd", NatPool.FRONTEND_PORT_END)
+          .bind("backendPort", NatPool.BACKEND_PORT)
+          .bind("enableFloatingIP", NatPool.FLOATING_IP)
+          .bind("enableTcpReset", NatPool.TCP_RESET)
+          .bind("idleTimeoutInMinutes", NatPool.IDLE_TIMEOUT_MINUTES);
+
+  private static final Body<OutboundRule> OUTBOUND_RULES =
+      body(OUTBOUND_RULE)
+          .alone(FRONTENDS)
+          .bind(FRONTENDS, OutboundRule.FRONTENDS)
+          .bind("backendAddressPool", OutboundRule.POOL)
+          .bind("protocol", OutboundRule.PROTOCOL)
+          .bind("allocatedOutboundPorts", OutboundRule.ALLOCATED_PORTS)
+          .bind("enableTcpReset", OutboundRule.TCP_RESET)
+          .bind("idleTimeoutInMinutes", OutboundRule.IDLE_TIMEOUT_MINUTES);
+
+  static final ImmutableList<Body<?>> ALL =
+      ImmutableList.of(
+          loadBalancer(),
+          POOLS,
+          POOL_ADDRESSES,
+          PROBES,
+          RULES,
+          NAT_RULES,
+          NAT_POOLS,
+          OUTBOUND_RULES);
+
   private LoadBalancerBodies() {}
 
-  static Definition loadBalancer(Ref<LoadBalancer> id, Body body) {
-    return Definition.of(
-        LoadBalancer.builder()
-            .id(id)
-            .origin(body.origin())
-            .region(body.region())
-            .tags(body.tags())
-            .sku(body.sku())
-            .tier(body.tier())
-            .frontends(
-                body.children(
-                    "frontendIPConfigurations", id, FRONTEND, LoadBalancerBodies::frontend)),
-        Iterables.concat(
-            List.of(
-                body.children("backendAddressPools", id, POOL, LoadBalancerBodies::pool),
-                body.children("probes", id, PROBE, LoadBalancerBodies::probe),
-                body.children(
-                    "loadBalancingRules", id, LOAD_BALANCING_RULE, LoadBalancerBodies::rule),
-                body.children("inboundNatRules", id, NAT_RULE, LoadBalancerBodies::natRule),
-                body.children("inboundNatPools", id, NAT_POOL, LoadBalancerBodies::natPool),
-                body.children(
-                    "outboundRules", id, OUTBOUND_RULE, LoadBalancerBodies::outboundRule))));
+  private static Body<LoadBalancer> loadBalancer() {
+    return body(LOAD_BALANCER)
+        .alone(FRONTENDS, "backendAddressPools", "resourceGuid")
+        .bind("sku.name", LoadBalancer.SKU)
+        .readBy(NetworkBodies::sku)
+        .bind("sku.tier", LoadBalancer.TIER)
+        .bind(
+            FRONTENDS,
+            LoadBalancer.FRONTENDS,
+            body(FRONTEND)
+                .bind("zones", Resource.ZONES)
+                .bind("subnet", Frontend.SUBNET)
+                .bind("publicIPAddress", Frontend.PUBLIC_IP)
+                .bind("publicIPPrefix.id", Frontend.PUBLIC_IP_PREFIX_ID)
+                .bind("gatewayLoadBalancer", Frontend.GATEWAY_FRONTEND)
+                .bind("privateIPAddress", Frontend.PRIVATE_ADDRESS)
+                .readBy(NetworkBodies::privateAddress)
+                .bind("privateIPAddressVersion", Frontend.VERSION)
+                .readBy(NetworkBodies::privateVersion)
+                .bind("privateIPAllocationMethod", Frontend.ALLOCATION))
+        .children("backendAddressPools", POOLS)
+        .children("probes", PROBES)
+        .children("loadBalancingRules", RULES)
+        .children("inboundNatRules", NAT_RULES)
+        .children("inboundNatPools", NAT_POOLS)
+        .children("outboundRules", OUTBOUND_RULES);
   }
 
-  private static Frontend frontend(Ref<Frontend> id, Body body) {
-    Frontend.Builder frontend =
-        Frontend.builder()
-            .id(id)
-            .origin(body.origin())
-            .zones(body.texts("zones"))
-            .subnet(body.link("subnet", SUBNET))
-            .publicIp(body.link("publicIPAddress", PUBLIC_IP))
-            .publicIpPrefixId(body.object("publicIPPrefix").text("id"))
-            .gatewayFrontend(body.link("gatewayLoadBalancer", FRONTEND));
-    body.parse("privateIPAddress", IpAddress::parse)
-        .ifPresent(address -> frontend.privateAddress(address).version(address.version()));
-    body.choice("privateIPAddressVersion", IpVersion.class, "version").ifPresent(frontend::version);
-    body.choice("privateIPAllocationMethod", Allocation.class, "allocation")
-        .ifPresent(frontend::allocation);
-    return frontend.unknownAttributes(body.unknownAttributes()).build();
+  private static Body<PoolAddress> address() {
+    return body(POOL_ADDRESS)
+        .alone("ipAddress", FRONTEND_MEMBER)
+        .bind(FRONTEND_MEMBER, PoolAddress.FRONTEND)
+        // Beside a frontend, the address is only Azure's copy of that frontend's.
+        .bind("ipAddress", PoolAddress.ADDRESS)
+        .readBy(
+            entry ->
+                entry.has(FRONTEND_MEMBER + ".id")
+                    ? Optional.empty()
+                    : entry.parse("ipAddress", IpAddress::parse))
+        .bind("virtualNetwork", PoolAddress.NETWORK)
+        .readBy(
+            entry ->
+                entry
+                    .link("virtualNetwork", NETWORK)
+                    .or(() -> entry.link("subnet", SUBNET).map(subnet -> subnet.parent(NETWORK))),
+            "subnet")
+        .bind("adminState", PoolAddress.DRAINED)
+        .readBy(entry -> Optional.of(isDrained(entry)));
   }
 
-  static Definition pool(Ref<BackendPool> id, Body body) {
-    List<Body> backends = new ArrayList<>(body.objects("backendIPConfigurations"));
-    List<Definition> addresses = new ArrayList<>();
-    Set<Ref<IpConfiguration>> drained = new TreeSet<>();
-    for (Body entry : body.objects("loadBalancerBackendAddresses")) {
-      // Azure repeats the NIC members here, sometimes with nothing but a name.
-      Body configuration = entry.object("networkInterfaceIPConfiguration");
-      if (configuration.has("id")) {
-        backends.add(configuration);
-        if (isDrained(entry) && configuration.modelledId().isPresent()) {
-          drained.add(configuration.id(IP_CONFIGURATION));
-        }
-      } else if (entry.has("ipAddress") || entry.has("loadBalancerFrontendIPConfiguration")) {
-        addresses.add(address(entry.idUnder(id, POOL_ADDRESS), entry));
-      }
-    }
-    BackendPool.Builder pool =
-        BackendPool.builder()
-            .id(id)
-            .origin(body.origin())
-            .network(body.link("virtualNetwork", NETWORK))
-            .drainedMembers(drained)
-            .syncMode(body.text("syncMode"))
-            .tunnelInterfaces(
-                Lists.transform(body.objects("tunnelInterfaces"), LoadBalancerBodies::tunnel));
-    return Definition.of(pool, addresses).withBackends(id, body, backends);
+  private static List<Ref<IpConfiguration>> drainedMembers(Fields pool) {
+    return ImmutableSortedSet.copyOf(
+            pool.each(
+                ADDRESSES,
+                entry ->
+                    isDrained(entry)
+                        ? entry.linkIfTo(NIC_MEMBER + ".id", IP_CONFIGURATION)
+                        : Optional.empty()))
+        .asList();
   }
 
-  private static Definition address(Ref<PoolAddress> id, Body body) {
-    Optional<Ref<Frontend>> frontend = body.link("loadBalancerFrontendIPConfiguration", FRONTEND);
-    return Definition.of(
-        PoolAddress.builder()
-            .id(id)
-            .origin(body.origin())
-            .frontend(frontend)
-            .drained(isDrained(body))
-            // Beside a frontend, the address is only Azure's copy of that frontend's.
-            .address(body.parse("ipAddress", IpAddress::parse).filter(unused -> frontend.isEmpty()))
-            .network(
-                body.link("virtualNetwork", NETWORK)
-                    .or(() -> body.link("subnet", SUBNET).map(subnet -> subnet.parent(NETWORK)))));
+  private static boolean isDrained(Fields entry) {
+    return entry.text("adminState").filter("Down"::equalsIgnoreCase).isPresent();
   }
 
-  private static boolean isDrained(Body address) {
-    return address.text("adminState").filter("Down"::equalsIgnoreCase).isPresent();
-  }
-
-  private static TunnelInterface tunnel(Body body) {
-    TunnelInterface.Builder tunnel =
-        TunnelInterface.builder()
-            .identifier(body.get("identifier").integer())
-            .port(body.get("port").integer())
-            .type(body.get("type").text());
-    body.text("protocol").ifPresent(tunnel::protocol);
-    return tunnel.build();
-  }
-
-  static Definition probe(Ref<Probe> id, Body body) {
-    Probe.Builder probe =
-        Probe.builder()
-            .id(id)
-            .origin(body.origin())
-            .port(body.get("port").integer())
-            .path(body.text("requestPath"));
-    body.choice("protocol", ProbeProtocol.class, "protocol").ifPresent(probe::protocol);
-    body.integer("intervalInSeconds").ifPresent(probe::intervalSeconds);
-    body.integer("numberOfProbes").ifPresent(probe::numberOfProbes);
-    body.integer("probeThreshold").ifPresent(probe::threshold);
-    return Definition.of(probe.unknownAttributes(body.unknownAttributes()));
-  }
-
-  static Definition rule(Ref<LoadBalancingRule> id, Body body) {
-    Set<Ref<BackendPool>> pools = new LinkedHashSet<>(body.links("backendAddressPools", POOL));
-    body.link("backendAddressPool", POOL).ifPresent(pools::add);
-    LoadBalancingRule.Builder rule =
-        LoadBalancingRule.builder()
-            .id(id)
-            .origin(body.origin())
-            .frontend(body.requiredLink("frontendIPConfiguration", FRONTEND))
-            .pools(pools)
-            .probe(body.link("probe", PROBE))
-            .frontendPort(body.get("frontendPort").integer())
-            .floatingIp(body.flag("enableFloatingIP"))
-            .disableOutboundSnat(body.flag("disableOutboundSnat"))
-            .tcpReset(body.flag("enableTcpReset"));
-    body.choice("protocol", Protocol.class, "protocol").ifPresent(rule::protocol);
-    body.choice("loadDistribution", Distribution.class, "distribution")
-        .ifPresent(rule::distribution);
-    body.integer("backendPort").ifPresent(rule::backendPort);
-    body.integer("idleTimeoutInMinutes").ifPresent(rule::idleTimeoutMinutes);
-    return Definition.of(rule.unknownAttributes(body.unknownAttributes()));
-  }
-
-  static Definition natRule(Ref<NatRule> id, Body body) {
-    NatRule.Builder rule =
-        NatRule.builder()
-            .id(id)
-            .origin(body.origin())
-            .frontend(body.requiredLink("frontendIPConfiguration", FRONTEND))
-            .pool(body.link("backendAddressPool", POOL))
-            .backendPort(body.get("backendPort").integer())
-            .floatingIp(body.flag("enableFloatingIP"))
-            .tcpReset(body.flag("enableTcpReset"));
-    body.choice("protocol", Protocol.class, "protocol").ifPresent(rule::protocol);
-    Optional<Integer> rangeStart = body.nonZero("frontendPortRangeStart");
-    rangeStart.ifPresent(rule::frontendPortStart);
-    body.nonZero("frontendPortRangeEnd").ifPresent(rule::frontendPortEnd);
-    body.integer("frontendPort")
-        .filter(port -> port != 0 || rangeStart.isEmpty())
-        .ifPresent(rule::frontendPort);
-    body.integer("idleTimeoutInMinutes").ifPresent(rule::idleTimeoutMinutes);
-    Body backend = body.object("backendIPConfiguration");
-    return Definition.of(rule.unknownAttributes(body.unknownAttributes()))
-        .withBackends(id, body, backend.has("id") ? List.of(backend) : List.of());
-  }
-
-  static Definition natPool(Ref<NatPool> id, Body body) {
-    NatPool.Builder pool =
-        NatPool.builder()
-            .id(id)
-            .origin(body.origin())
-            .frontend(body.requiredLink("frontendIPConfiguration", FRONTEND))
-            .frontendPortStart(body.get("frontendPortRangeStart").integer())
-            .frontendPortEnd(body.get("frontendPortRangeEnd").integer())
-            .backendPort(body.get("backendPort").integer())
-            .floatingIp(body.flag("enableFloatingIP"))
-            .tcpReset(body.flag("enableTcpReset"));
-    body.choice("protocol", Protocol.class, "protocol").ifPresent(pool::protocol);
-    body.integer("idleTimeoutInMinutes").ifPresent(pool::idleTimeoutMinutes);
-    return Definition.of(pool.unknownAttributes(body.unknownAttributes()));
-  }
-
-  static Definition outboundRule(Ref<OutboundRule> id, Body body) {
-    OutboundRule.Builder rule =
-        OutboundRule.builder()
-            .id(id)
-            .origin(body.origin())
-            .frontends(body.links("frontendIPConfigurations", FRONTEND))
-            .pool(body.requiredLink("backendAddressPool", POOL))
-            .tcpReset(body.flag("enableTcpReset"));
-    body.choice("protocol", Protocol.class, "protocol").ifPresent(rule::protocol);
-    body.integer("allocatedOutboundPorts").ifPresent(rule::allocatedPorts);
-    body.integer("idleTimeoutInMinutes").ifPresent(rule::idleTimeoutMinutes);
-    return Definition.of(rule.unknownAttributes(body.unknownAttributes()));
+  private static List<Ref<BackendPool>> pools(Fields rule) {
+    Set<Ref<BackendPool>> pools = new LinkedHashSet<>(rule.links("backendAddressPools", POOL));
+    rule.link("backendAddressPool", POOL).ifPresent(pools::add);
+    return List.copyOf(pools);
   }
 }

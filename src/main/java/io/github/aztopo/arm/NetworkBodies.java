@@ -1,128 +1,121 @@
 package io.github.aztopo.arm;
 
-import static io.github.aztopo.model.ResourceType.FRONTEND;
+import static io.github.aztopo.arm.Body.body;
 import static io.github.aztopo.model.ResourceType.IP_CONFIGURATION;
-import static io.github.aztopo.model.ResourceType.NAT_RULE;
-import static io.github.aztopo.model.ResourceType.POOL;
+import static io.github.aztopo.model.ResourceType.NETWORK;
+import static io.github.aztopo.model.ResourceType.NIC;
 import static io.github.aztopo.model.ResourceType.PUBLIC_IP;
 import static io.github.aztopo.model.ResourceType.SUBNET;
 
-import com.google.common.collect.ImmutableSet;
-import io.github.aztopo.model.Allocation;
-import io.github.aztopo.model.Association;
-import io.github.aztopo.model.AssociationTarget;
+import com.google.common.collect.ImmutableList;
 import io.github.aztopo.model.Cidr;
 import io.github.aztopo.model.IpAddress;
 import io.github.aztopo.model.IpConfiguration;
 import io.github.aztopo.model.IpVersion;
 import io.github.aztopo.model.Nic;
 import io.github.aztopo.model.PublicIp;
-import io.github.aztopo.model.Ref;
-import io.github.aztopo.model.ResourceType;
+import io.github.aztopo.model.Resource;
+import io.github.aztopo.model.Sku;
 import io.github.aztopo.model.Subnet;
 import io.github.aztopo.model.VirtualNetwork;
-import io.github.aztopo.value.Node;
+import io.github.aztopo.value.Fields;
+import java.util.List;
+import java.util.Optional;
 
-/** Reads networks, subnets, public IPs and NICs. */
+/** Networks, subnets, public IPs and NICs. */
 final class NetworkBodies {
+  private static final String PRIVATE_ADDRESS = "privateIPAddress";
+  private static final String PRIVATE_VERSION = "privateIPAddressVersion";
+  private static final String ADDRESS_POOLS = "ipamPoolPrefixAllocations";
+
+  private static final Body<Subnet> SUBNETS =
+      body(SUBNET)
+          .alone("addressPrefix", "addressPrefixes")
+          .bind("addressPrefixes", Subnet.PREFIXES)
+          .readAllBy(fields -> prefixes(fields, ""), "addressPrefix", ADDRESS_POOLS)
+          .bind("defaultOutboundAccess", Subnet.DEFAULT_OUTBOUND_ACCESS);
+
+  static final ImmutableList<Body<?>> ALL = ImmutableList.of(network(), SUBNETS, publicIp(), nic());
+
   private NetworkBodies() {}
 
-  static Definition network(Ref<VirtualNetwork> id, Body body) {
-    return Definition.of(
-        VirtualNetwork.builder()
-            .id(id)
-            .origin(body.origin())
-            .region(body.region())
-            .tags(body.tags())
-            .prefixes(body.object("addressSpace").parseEach("addressPrefixes", Cidr::parse))
-            .dnsServers(body.object("dhcpOptions").parseEach("dnsServers", IpAddress::parse)),
-        body.children("subnets", id, SUBNET, NetworkBodies::subnet));
+  private static Body<VirtualNetwork> network() {
+    return body(NETWORK)
+        .alone("addressSpace")
+        .bind("addressSpace.addressPrefixes", VirtualNetwork.PREFIXES)
+        .readAllBy(fields -> prefixes(fields, "addressSpace."))
+        .bind("dhcpOptions.dnsServers", VirtualNetwork.DNS_SERVERS)
+        .children("subnets", SUBNETS);
   }
 
-  static Definition subnet(Ref<Subnet> id, Body body) {
-    return Definition.of(
-        Subnet.builder()
-            .id(id)
-            .origin(body.origin())
-            .addAllPrefixes(body.parseEach("addressPrefix", Cidr::parse))
-            .addAllPrefixes(body.parseEach("addressPrefixes", Cidr::parse))
-            .defaultOutboundAccess(
-                body.find("defaultOutboundAccess").map(Node::bool).orElse(true)));
-  }
-
-  static Definition publicIp(Ref<PublicIp> id, Body body) {
-    Body dns = body.object("dnsSettings");
-    PublicIp.Builder ip =
-        PublicIp.builder()
-            .id(id)
-            .origin(body.origin())
-            .region(body.region())
-            .tags(body.tags())
-            .zones(body.texts("zones"))
-            .sku(body.sku())
-            .tier(body.tier())
-            .address(body.parse("ipAddress", IpAddress::parse))
-            .dnsLabel(dns.text("domainNameLabel"))
-            .dnsLabelScope(dns.text("domainNameLabelScope"))
-            .publicIpPrefixId(body.object("publicIPPrefix").text("id"));
-    body.choice("publicIPAllocationMethod", Allocation.class, "allocation")
-        .ifPresent(ip::allocation);
-    body.choice("publicIPAddressVersion", IpVersion.class, "version").ifPresent(ip::version);
-    body.integer("idleTimeoutInMinutes").ifPresent(ip::idleTimeoutMinutes);
-    return Definition.of(ip.unknownAttributes(body.unknownAttributes()));
-  }
-
-  static Definition nic(Ref<Nic> id, Body body) {
-    Nic.Builder nic =
-        Nic.builder()
-            .id(id)
-            .origin(body.origin())
-            .region(body.region())
-            .tags(body.tags())
-            .acceleratedNetworking(body.flag("enableAcceleratedNetworking"))
-            .ipForwarding(body.flag("enableIPForwarding"));
-    ImmutableSet.Builder<Association> associations = ImmutableSet.builder();
-    for (Body configuration : body.objects("ipConfigurations")) {
-      Ref<IpConfiguration> member = configuration.idUnder(id, IP_CONFIGURATION);
-      nic.addIpConfiguration(ipConfiguration(member, configuration));
-      for (Body pool : configuration.objects("loadBalancerBackendAddressPools")) {
-        associations.add(association(member, pool, POOL));
-      }
-      for (Body rule : configuration.objects("loadBalancerInboundNatRules")) {
-        associations.add(association(member, rule, NAT_RULE));
-      }
+  /** Azure's address manager allots prefixes only when the request is carried out. */
+  private static List<Cidr> prefixes(Fields fields, String object) {
+    List<Cidr> prefixes = fields.parseEach(object + "addressPrefix", Cidr::parse);
+    prefixes.addAll(fields.parseEach(object + "addressPrefixes", Cidr::parse));
+    if (prefixes.isEmpty() && fields.has(object + ADDRESS_POOLS)) {
+      fields.unknown();
     }
-    return new Definition(nic.build(), ImmutableSet.of(), associations.build(), ImmutableSet.of());
+    return prefixes;
   }
 
-  /** The provider compares the target's ID with the NIC's spelling of it, letter case included. */
-  private static Association association(
-      Ref<IpConfiguration> member, Body target, ResourceType<? extends AssociationTarget> type) {
-    return Association.of(member, target.id(type))
-        .withOrigin(target.origin())
-        .withAzureId(member.text() + "|" + target.idText());
+  /** A request that names no SKU asks for Basic. A response without one is from an old API. */
+  static Optional<Sku> sku(Fields fields) {
+    Sku unset = fields.dialect().isRequest() && !fields.has("sku.name") ? Sku.BASIC : Sku.UNKNOWN;
+    return Optional.of(fields.choice("sku.name", Sku.class).orElse(unset));
   }
 
-  private static IpConfiguration.Builder ipConfiguration(Ref<IpConfiguration> id, Body body) {
-    IpConfiguration.Builder configuration =
-        IpConfiguration.builder()
-            .id(id)
-            .origin(body.origin())
-            .primary(body.flag("primary"))
-            .subnet(body.link("subnet", SUBNET))
-            .publicIp(body.link("publicIPAddress", PUBLIC_IP))
-            .gatewayFrontend(body.link("gatewayLoadBalancer", FRONTEND));
-    // A secondary configuration may hold a whole block, which is not one address.
-    if (body.text("privateIPAddress").filter(address -> address.contains("/")).isPresent()) {
-      configuration.addUnknownAttribute("privateAddress");
-    } else {
-      body.parse("privateIPAddress", IpAddress::parse)
-          .ifPresent(address -> configuration.privateAddress(address).version(address.version()));
+  private static Body<PublicIp> publicIp() {
+    return body(PUBLIC_IP)
+        .alone("publicIPAllocationMethod")
+        .bind("zones", Resource.ZONES)
+        .bind("sku.name", PublicIp.SKU)
+        .readBy(NetworkBodies::sku)
+        .bind("sku.tier", PublicIp.TIER)
+        .bind("publicIPAllocationMethod", PublicIp.ALLOCATION)
+        .bind("publicIPAddressVersion", PublicIp.VERSION)
+        .bind("ipAddress", PublicIp.ADDRESS)
+        .readBy(fields -> fields.assignedAddress("ipAddress"))
+        .bind("dnsSettings.domainNameLabel", PublicIp.DNS_LABEL)
+        .keepsHoles()
+        .bind("dnsSettings.domainNameLabelScope", PublicIp.DNS_LABEL_SCOPE)
+        .bind("publicIPPrefix.id", PublicIp.PUBLIC_IP_PREFIX_ID)
+        .bind("idleTimeoutInMinutes", PublicIp.IDLE_TIMEOUT_MINUTES);
+  }
+
+  private static Body<Nic> nic() {
+    return body(NIC)
+        .alone("ipConfigurations")
+        .bind("enableAcceleratedNetworking", Nic.ACCELERATED_NETWORKING)
+        .bind("enableIPForwarding", Nic.IP_FORWARDING)
+        .bind(
+            "ipConfigurations",
+            Nic.IP_CONFIGURATIONS,
+            body(IP_CONFIGURATION)
+                .bind("primary", IpConfiguration.PRIMARY)
+                .bind("subnet", IpConfiguration.SUBNET)
+                .bind("publicIPAddress", IpConfiguration.PUBLIC_IP)
+                .bind("gatewayLoadBalancer", IpConfiguration.GATEWAY_FRONTEND)
+                .bind(PRIVATE_ADDRESS, IpConfiguration.PRIVATE_ADDRESS)
+                .readBy(NetworkBodies::privateAddress)
+                .bind(PRIVATE_VERSION, IpConfiguration.VERSION)
+                .readBy(NetworkBodies::privateVersion)
+                .bind("privateIPAllocationMethod", IpConfiguration.ALLOCATION));
+  }
+
+  /** A secondary configuration may hold a whole block, which is not one address. */
+  static Optional<IpAddress> privateAddress(Fields fields) {
+    if (fields.has("subnet") && !fields.has(PRIVATE_ADDRESS)) {
+      return fields.assignedAddress(PRIVATE_ADDRESS);
     }
-    body.choice("privateIPAddressVersion", IpVersion.class, "version")
-        .ifPresent(configuration::version);
-    body.choice("privateIPAllocationMethod", Allocation.class, "allocation")
-        .ifPresent(configuration::allocation);
-    return configuration.addAllUnknownAttributes(body.unknownAttributes());
+    return fields.text(PRIVATE_ADDRESS).filter(address -> address.contains("/")).isPresent()
+        ? fields.unknown()
+        : fields.parse(PRIVATE_ADDRESS, IpAddress::parse);
+  }
+
+  /** Older API versions leave it to the address. */
+  static Optional<IpVersion> privateVersion(Fields fields) {
+    return fields.has(PRIVATE_VERSION)
+        ? fields.choice(PRIVATE_VERSION, IpVersion.class)
+        : privateAddress(fields.apart()).map(IpAddress::version);
   }
 }

@@ -10,7 +10,6 @@ import com.google.common.collect.LinkedHashMultimap;
 import com.google.common.collect.Multiset;
 import com.google.common.collect.SetMultimap;
 import com.google.common.collect.TreeMultimap;
-import com.google.common.primitives.Ints;
 import io.github.aztopo.model.NatPool;
 import io.github.aztopo.model.NatRule;
 import io.github.aztopo.model.Origin;
@@ -18,6 +17,8 @@ import io.github.aztopo.model.Ref;
 import io.github.aztopo.model.Resource;
 import io.github.aztopo.model.ScaleSet;
 import io.github.aztopo.model.ScaleSetIpConfiguration;
+import io.github.aztopo.traffic.Listener;
+import io.github.aztopo.value.Fields;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
@@ -46,7 +47,7 @@ final class ScaleSetFolding {
   private Definition lessItsVms(Definition definition) {
     if (definition.resource() instanceof ScaleSet set && set.instances().isPresent()) {
       int others = Math.max(0, set.instances().getAsInt() - flexibleVms.count(set.id()));
-      return Definition.of(ScaleSet.builder().from(set).instances(others));
+      return Definition.of(ScaleSet.builder().from(set).instances(others).build());
     }
     return definition;
   }
@@ -55,7 +56,7 @@ final class ScaleSetFolding {
     sightings.putIfAbsent(scaleSet, origin);
   }
 
-  void addNic(Body nic) {
+  void addNic(Fields nic) {
     InstanceLink.ofNic(nic).forEach(link -> add(link, nic.origin()));
   }
 
@@ -87,19 +88,12 @@ final class ScaleSetFolding {
     return folded;
   }
 
-  /** Azure names an instance's rule {@code NATPOOL.INSTANCE}, and gives it a port of the range. */
   private static Optional<NatPool> makerOf(Definition definition, Map<Ref<?>, NatPool> natPools) {
     if (!(definition.resource() instanceof NatRule rule) || !definition.associations().isEmpty()) {
       return Optional.empty();
     }
-    int dot = rule.name().lastIndexOf('.');
-    String prefix = rule.name().substring(0, Math.max(dot, 0));
-    if (prefix.isBlank() || Ints.tryParse(rule.name().substring(dot + 1)) == null) {
-      return Optional.empty();
-    }
-    int port = rule.frontendPort().orElse(-1);
-    return Optional.ofNullable(natPools.get(rule.loadBalancer().child(NAT_POOL, prefix)))
-        .filter(pool -> pool.frontendPortStart() <= port && port <= pool.frontendPortEnd());
+    return Listener.rangeOf(rule, id -> Optional.ofNullable(natPools.get(id)))
+        .map(NatPool.class::cast);
   }
 
   private Definition describe(Ref<ScaleSet> id, Origin origin, Map<Ref<?>, Ref<NatPool>> makers) {
@@ -122,7 +116,7 @@ final class ScaleSetFolding {
     targets
         .asMap()
         .forEach((template, joined) -> scaleSet.addIpConfiguration(describe(template, joined)));
-    return Definition.of(scaleSet);
+    return Definition.of(scaleSet.build());
   }
 
   private static ScaleSetIpConfiguration describe(Template template, Collection<Ref<?>> targets) {

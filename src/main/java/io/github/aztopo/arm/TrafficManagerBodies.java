@@ -1,128 +1,127 @@
 package io.github.aztopo.arm;
 
+import static io.github.aztopo.arm.Body.body;
+import static io.github.aztopo.arm.Body.object;
+import static io.github.aztopo.arm.Body.objects;
 import static io.github.aztopo.model.ResourceType.ENDPOINT;
 import static io.github.aztopo.model.ResourceType.PROFILE;
 import static io.github.aztopo.model.ResourceType.PUBLIC_IP;
 
-import com.google.common.collect.Lists;
+import com.google.common.collect.ImmutableList;
 import io.github.aztopo.model.ClientRange;
 import io.github.aztopo.model.Endpoint;
 import io.github.aztopo.model.EndpointType;
-import io.github.aztopo.model.IpAddress;
 import io.github.aztopo.model.Monitor;
-import io.github.aztopo.model.ProbeProtocol;
-import io.github.aztopo.model.Ref;
-import io.github.aztopo.model.Region;
-import io.github.aztopo.model.RoutingMethod;
 import io.github.aztopo.model.TrafficManagerProfile;
 import io.github.aztopo.text.Names;
-import java.util.LinkedHashMap;
-import java.util.Map;
+import io.github.aztopo.value.Fields;
 import java.util.Optional;
+import java.util.function.Function;
 
-/** Reads Traffic Manager profiles and endpoints. */
+/** Traffic Manager profiles and endpoints. */
 final class TrafficManagerBodies {
+  private static final String TARGET_ID = "targetResourceId";
+  private static final String HEADERS = "customHeaders";
+  private static final String STATUS_RANGES = "expectedStatusCodeRanges";
+
+  private static final Body<Endpoint> ENDPOINTS =
+      body(ENDPOINT)
+          .alone("target", TARGET_ID)
+          .derive(Endpoint.ENDPOINT_TYPE, fields -> Optional.of(endpointType(fields)))
+          .bind("target", Endpoint.HOST)
+          .readBy(only(EndpointType.EXTERNAL, fields -> fields.name("target")))
+          .bind(TARGET_ID, Endpoint.PUBLIC_IP)
+          .readBy(only(EndpointType.AZURE, fields -> fields.linkIfTo(TARGET_ID, PUBLIC_IP)))
+          .bind(TARGET_ID, Endpoint.RESOURCE_ID)
+          .readBy(only(EndpointType.AZURE, TrafficManagerBodies::otherTarget))
+          .bind(TARGET_ID, Endpoint.CHILD_PROFILE)
+          .readBy(only(EndpointType.NESTED, fields -> fields.link(TARGET_ID, PROFILE)))
+          .bind("minChildEndpoints", Endpoint.MIN_CHILD_ENDPOINTS)
+          .readBy(only(EndpointType.NESTED, fields -> fields.integer("minChildEndpoints")))
+          .bind("minChildEndpointsIPv4", Endpoint.MIN_CHILD_ENDPOINTS_IPV4)
+          .zeroIsUnset()
+          .bind("minChildEndpointsIPv6", Endpoint.MIN_CHILD_ENDPOINTS_IPV6)
+          .zeroIsUnset()
+          .bind("endpointStatus", Endpoint.ENABLED)
+          .bind("alwaysServe", Endpoint.ALWAYS_SERVE)
+          .bind("priority", Endpoint.PRIORITY)
+          .bind("weight", Endpoint.WEIGHT)
+          .bind("endpointLocation", Endpoint.LOCATION)
+          .bind("geoMapping", Endpoint.GEO_MAPPINGS)
+          .bind(
+              "subnets",
+              Endpoint.CLIENT_RANGES,
+              objects(Endpoint.CLIENT_RANGES)
+                  .bind("first", ClientRange.FIRST)
+                  .bind("last", ClientRange.LAST)
+                  .bind("scope", ClientRange.SCOPE))
+          .bind(HEADERS, Endpoint.HEADERS)
+          .readBy(fields -> fields.pairs(HEADERS), HEADERS + ".value");
+
+  static final ImmutableList<Body<?>> ALL = ImmutableList.of(profile(), ENDPOINTS);
+
   private TrafficManagerBodies() {}
 
-  static Definition profile(Ref<TrafficManagerProfile> id, Body body) {
-    TrafficManagerProfile.Builder profile =
-        TrafficManagerProfile.builder()
-            .id(id)
-            .origin(body.origin())
-            .tags(body.tags())
-            .routingMethod(body.get("trafficRoutingMethod").constant(RoutingMethod.class))
-            .monitor(monitor(body.object("monitorConfig")));
-    body.enabled("profileStatus").ifPresent(profile::enabled);
-    body.enabled("trafficViewEnrollmentStatus").ifPresent(profile::trafficView);
-    body.nonZero("maxReturn").ifPresent(profile::maxReturn);
-    Body dns = body.object("dnsConfig");
-    dns.text("relativeName").ifPresent(profile::dnsName);
-    dns.integer("ttl").ifPresent(profile::ttlSeconds);
-    return Definition.of(
-        profile, body.children("endpoints", id, ENDPOINT, TrafficManagerBodies::endpoint));
+  private static Body<TrafficManagerProfile> profile() {
+    return body(PROFILE)
+        .alone("trafficRoutingMethod")
+        .bind("trafficRoutingMethod", TrafficManagerProfile.ROUTING_METHOD)
+        .bind("profileStatus", TrafficManagerProfile.ENABLED)
+        .bind("trafficViewEnrollmentStatus", TrafficManagerProfile.TRAFFIC_VIEW)
+        .bind("maxReturn", TrafficManagerProfile.MAX_RETURN)
+        .zeroIsUnset()
+        .bind("dnsConfig.relativeName", TrafficManagerProfile.DNS_NAME)
+        .keepsHoles()
+        .bind("dnsConfig.ttl", TrafficManagerProfile.TTL_SECONDS)
+        .bind(
+            "monitorConfig",
+            TrafficManagerProfile.MONITOR,
+            object(TrafficManagerProfile.MONITOR)
+                .bind("protocol", Monitor.PROTOCOL)
+                .bind("port", Monitor.PORT)
+                .bind("path", Monitor.PATH)
+                .bind("intervalInSeconds", Monitor.INTERVAL_SECONDS)
+                .bind("timeoutInSeconds", Monitor.TIMEOUT_SECONDS)
+                .bind("toleratedNumberOfFailures", Monitor.TOLERATED_FAILURES)
+                .bind(STATUS_RANGES, Monitor.STATUS_RANGES)
+                .readAllBy(
+                    fields -> fields.each(STATUS_RANGES, TrafficManagerBodies::statusRange),
+                    STATUS_RANGES + ".min",
+                    STATUS_RANGES + ".max")
+                .bind(HEADERS, Monitor.HEADERS)
+                .readBy(fields -> fields.pairs(HEADERS), HEADERS + ".value"))
+        .children("endpoints", ENDPOINTS);
   }
 
-  private static Monitor monitor(Body body) {
-    Monitor.Builder monitor = Monitor.builder().path(body.text("path")).headers(headers(body));
-    body.find("protocol").ifPresent(it -> monitor.protocol(it.constant(ProbeProtocol.class)));
-    body.integer("port").ifPresent(monitor::port);
-    body.integer("intervalInSeconds").ifPresent(monitor::intervalSeconds);
-    body.integer("timeoutInSeconds").ifPresent(monitor::timeoutSeconds);
-    body.integer("toleratedNumberOfFailures").ifPresent(monitor::toleratedFailures);
-    for (Body range : body.objects("expectedStatusCodeRanges")) {
-      monitor.addStatusRange(range.get("min").integer() + "-" + range.get("max").integer());
-    }
-    return monitor.build();
+  private static Optional<String> statusRange(Fields range) {
+    return range
+        .required("min", range::integer)
+        .flatMap(min -> range.required("max", range::integer).map(max -> min + "-" + max));
   }
 
-  /** A repeated header becomes one with both values, which HTTP takes to mean the same. */
-  private static Map<String, String> headers(Body body) {
-    Map<String, String> headers = new LinkedHashMap<>();
-    for (Body header : body.objects("customHeaders")) {
-      headers.merge(
-          header.get("name").text(), header.text("value").orElse(""), (a, b) -> a + ", " + b);
-    }
-    return headers;
+  private static Optional<String> otherTarget(Fields endpoint) {
+    return endpoint.linkIfTo(TARGET_ID, PUBLIC_IP).isPresent()
+        ? Optional.empty()
+        : endpoint.text(TARGET_ID);
   }
 
-  static Definition endpoint(Ref<Endpoint> id, Body body) {
-    Endpoint.Builder endpoint =
-        Endpoint.builder()
-            .id(id)
-            .origin(body.origin())
-            .location(body.parse("endpointLocation", Region::of))
-            .geoMappings(body.texts("geoMapping"))
-            .clientRanges(
-                Lists.transform(body.objects("subnets"), TrafficManagerBodies::clientRange))
-            .headers(headers(body));
-    body.enabled("endpointStatus").ifPresent(endpoint::enabled);
-    body.enabled("alwaysServe").ifPresent(endpoint::alwaysServe);
-    body.integer("priority").ifPresent(endpoint::priority);
-    body.integer("weight").ifPresent(endpoint::weight);
-    EndpointType type = endpointType(body);
-    switch (type) {
-      case EXTERNAL -> endpoint.host(body.text("target"));
-      case AZURE -> azureTarget(endpoint, body);
-      case NESTED -> nestedTarget(endpoint, body);
-    }
-    return Definition.of(endpoint.endpointType(type));
+  /** Azure also fills in fields that have no meaning for an endpoint's type. */
+  private static Function<Fields, Optional<?>> only(
+      EndpointType type, Function<Fields, Optional<?>> read) {
+    return endpoint -> endpointType(endpoint) == type ? read.apply(endpoint) : Optional.empty();
   }
 
-  private static EndpointType endpointType(Body body) {
-    String type = body.text("id").map(id -> AzureId.parse(id).type()).orElse("") + "/";
-    String stated = body.text("type").map(Names::fold).orElse("") + "/";
+  private static EndpointType endpointType(Fields endpoint) {
+    Fields fields = endpoint.apart();
+    String type = fields.name("id").map(Bodies::typeOf).orElse("");
+    String stated = fields.text("type").map(Names::fold).orElse("");
     for (EndpointType candidate : EndpointType.values()) {
-      String segment = Names.fold(candidate + "Endpoints/");
+      String segment = Names.fold(candidate + "Endpoints");
       if (type.endsWith(segment) || stated.endsWith(segment)) {
         return candidate;
       }
     }
-    throw body.error(
-        "Neither this endpoint's ID nor its type says whether it is Azure, external or nested. Export it again.");
-  }
-
-  private static void azureTarget(Endpoint.Builder endpoint, Body body) {
-    Optional<String> target = body.text("targetResourceId");
-    target
-        .flatMap(Ref::tryParseId)
-        .filter(id -> id.type() == PUBLIC_IP)
-        .ifPresentOrElse(
-            id -> endpoint.publicIp(id.as(PUBLIC_IP)), () -> endpoint.resourceId(target));
-  }
-
-  private static void nestedTarget(Endpoint.Builder endpoint, Body body) {
-    endpoint.childProfile(body.parse("targetResourceId", id -> Ref.parse(PROFILE, id)));
-    body.integer("minChildEndpoints").ifPresent(endpoint::minChildEndpoints);
-    body.nonZero("minChildEndpointsIPv4").ifPresent(endpoint::minChildEndpointsIpv4);
-    body.nonZero("minChildEndpointsIPv6").ifPresent(endpoint::minChildEndpointsIpv6);
-  }
-
-  private static ClientRange clientRange(Body body) {
-    ClientRange.Builder range =
-        ClientRange.builder()
-            .first(body.get("first").parse(IpAddress::parse))
-            .last(body.parse("last", IpAddress::parse));
-    body.integer("scope").ifPresent(range::scope);
-    return range.build();
+    throw endpoint.error(
+        "Neither this endpoint's ID nor its type says whether it is Azure, external or nested. Give its type.");
   }
 }

@@ -1,6 +1,6 @@
 /**
- * Reads what Azure Resource Manager, Resource Graph and the {@code az} command print. Applications
- * call {@code Topologies.read} instead.
+ * What Azure Resource Manager calls each type and attribute. Exports, templates and azapi's bodies
+ * are all read through these tables. It is not API.
  */
 @NullMarked
 package io.github.aztopo.arm;

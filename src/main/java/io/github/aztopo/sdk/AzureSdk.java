@@ -10,7 +10,7 @@ import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import io.github.aztopo.arm.AzureJson;
+import io.github.aztopo.arm.export.AzureJson;
 import io.github.aztopo.mapping.Reconciliation;
 import io.github.aztopo.model.BackendPool;
 import io.github.aztopo.model.External;

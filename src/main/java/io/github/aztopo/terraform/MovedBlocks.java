@@ -15,8 +15,10 @@ import io.github.aztopo.model.ScaleSet;
 import io.github.aztopo.model.Topology;
 import io.github.aztopo.model.Unplaced;
 import io.github.aztopo.model.Vm;
+import io.github.aztopo.terraform.azurerm.Azurerm;
 import io.github.aztopo.terraform.generate.Checksum;
 import io.github.aztopo.terraform.generate.Destination;
+import io.github.aztopo.terraform.generate.GeneratedAddresses;
 import io.github.aztopo.terraform.generate.HclWithNotes;
 import io.github.aztopo.terraform.generate.HclWriter;
 import io.github.aztopo.terraform.generate.Move;
@@ -192,7 +194,7 @@ public final class MovedBlocks {
     for (Resource resource : topology.resources()) {
       TerraformAddress.in(resource.origin())
           .filter(address -> address.mode() == Mode.MANAGED)
-          .filter(address -> ProviderTypes.declares(address, resource.id().type()))
+          .filter(address -> Azurerm.declares(address, resource.id().type()))
           .ifPresent(address -> addresses.put(resource.id(), address));
     }
     for (Association association : topology.associations()) {

@@ -14,6 +14,7 @@ import com.google.common.io.ByteSource;
 import io.github.aztopo.analysis.AttributeChange;
 import io.github.aztopo.analysis.ResourceChange;
 import io.github.aztopo.analysis.TopologyDiff;
+import io.github.aztopo.arm.export.AzureJson;
 import io.github.aztopo.model.InputException;
 import io.github.aztopo.model.Topology;
 import io.github.aztopo.value.Source;

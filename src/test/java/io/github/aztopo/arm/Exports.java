@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.github.aztopo.analysis.TopologyDiff;
+import io.github.aztopo.arm.export.AzureJson;
 import io.github.aztopo.document.TopologyDocument;
 import io.github.aztopo.model.Topology;
 import io.github.aztopo.testing.Cases;

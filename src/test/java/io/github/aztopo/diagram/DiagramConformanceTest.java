@@ -6,7 +6,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
-import io.github.aztopo.arm.AzureJson;
+import io.github.aztopo.arm.export.AzureJson;
 import io.github.aztopo.model.Resource;
 import io.github.aztopo.model.ResourceType;
 import io.github.aztopo.model.Topology;

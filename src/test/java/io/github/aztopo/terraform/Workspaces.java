@@ -2,7 +2,7 @@ package io.github.aztopo.terraform;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.github.aztopo.arm.AzureJson;
+import io.github.aztopo.arm.export.AzureJson;
 import io.github.aztopo.model.Topology;
 import io.github.aztopo.terraform.read.TerraformJson;
 import io.github.aztopo.testing.Cases;

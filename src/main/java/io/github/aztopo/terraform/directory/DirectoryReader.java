@@ -143,7 +143,8 @@ final class DirectoryReader {
   private TopologyDecoder decode(List<Evaluation.Outcome> outcomes) {
     Map<Origin, Skeleton.Reported> sources = new HashMap<>();
     TopologyDecoder decoder =
-        new TopologyDecoder(
+        TopologyDecoder.forConfiguration(
+            settings.azurermVersion(),
             (instance, attribute) ->
                 explain(requireNonNull(sources.get(instance.origin())), attribute));
     for (Evaluation.Outcome outcome : outcomes) {
@@ -162,7 +163,7 @@ final class DirectoryReader {
                         address(outcome, Repetition.of(block).index(key)),
                         block.place(),
                         Optional.of(provider),
-                        completed(block, attributes));
+                        Values.toNode(completed(block, attributes), block.place()));
                 sources.put(instance.origin(), outcome.source());
                 decoder.add(instance);
               });
@@ -198,15 +199,7 @@ final class DirectoryReader {
     if (facts == Values.UNKNOWN) {
       Azurerm.ATTRIBUTES.forEach(name -> attributes.put(name, Values.UNKNOWN));
     }
-    if (block.type().equals("data")) {
-      return facts;
-    }
-    String type = block.labels().get(0);
-    if (type.equals("azurerm_virtual_network")) {
-      // In a plan an unknown list means that none is written, but here it hides subnets.
-      attributes.replace("subnet", Values.UNKNOWN, List.of(Values.UNKNOWN));
-    }
-    return new ProviderDefaults(settings.azurermVersion()).fill(type, attributes);
+    return block.type().equals("data") ? facts : attributes;
   }
 
   private InputException unknownRepetition(Evaluation.Outcome outcome) {

@@ -48,7 +48,7 @@ final class KnownValues {
       attributesOf(stored, TerraformAddress.parse(instance.origin().toString()))
           .putAll(
               Maps.filterEntries(
-                  instance.attributes(),
+                  Values.object(Values.typed(instance.attributes())),
                   attribute ->
                       isWhollyKnown(attribute.getValue())
                           && mayTell(instance, attribute.getKey())));

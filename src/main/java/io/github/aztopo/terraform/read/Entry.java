@@ -6,8 +6,11 @@ import io.github.aztopo.terraform.syntax.TerraformAddress;
 import io.github.aztopo.terraform.syntax.TerraformAddress.Index;
 import io.github.aztopo.terraform.syntax.TerraformAddress.Mode;
 import io.github.aztopo.terraform.syntax.TerraformAddress.ModulePath;
+import io.github.aztopo.value.Node;
 import java.io.IOException;
+import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 
 /** What a state or plan says of one instance, gathered field by field in whatever order. */
 final class Entry {
@@ -19,11 +22,12 @@ final class Entry {
   Optional<Index> index = Optional.empty();
   Optional<String> provider = Optional.empty();
   boolean deposed;
-  Object attributes = "";
-  Object sensitive = "";
+  Node attributes;
+  List<List<String>> sensitivePaths = List.of();
 
   Entry(Origin place) {
     this.place = place;
+    this.attributes = Node.ofNull(place);
   }
 
   /** Takes one of the fields that say which instance this is, which all formats spell alike. */
@@ -52,6 +56,16 @@ final class Entry {
           ModulePath.parse(module), isData() ? Mode.DATA : Mode.MANAGED, type, name, index);
     } catch (InputException e) {
       throw e.at(place);
+    }
+  }
+
+  /** Makes unknown the sensitive values that lie under a name that passes the test. */
+  void hideSecrets(Predicate<String> secretNames) {
+    if (Azapi.includes(type)) {
+      attributes = Azapi.withParsedBody(attributes);
+    }
+    for (List<String> path : sensitivePaths) {
+      attributes = Masks.hide(attributes, path, secretNames);
     }
   }
 

@@ -3,7 +3,7 @@ package io.github.aztopo.terraform.read;
 import io.github.aztopo.model.Origin;
 import io.github.aztopo.terraform.syntax.TerraformAddress;
 import io.github.aztopo.terraform.syntax.TerraformAddress.ModuleCall;
-import java.util.Map;
+import io.github.aztopo.value.Node;
 import java.util.Optional;
 
 /**
@@ -13,21 +13,17 @@ import java.util.Optional;
  * @param type such as {@code azurerm_lb}
  * @param data whether it is a data source
  * @param key its {@code for_each} key
- * @param attributes a tree of {@link Values}
+ * @param attributes its arguments and what the provider computed. Nested blocks are lists of maps.
  */
 public record Instance(
-    Origin origin,
-    String type,
-    boolean data,
-    Optional<String> key,
-    Map<String, Object> attributes) {
+    Origin origin, String type, boolean data, Optional<String> key, Node attributes) {
 
   /**
    * The instance at an address. One without a key of its own takes that of the nearest {@code
    * for_each} module around it, since a module for each VM is as common as a resource for each.
    */
   public static Instance at(
-      TerraformAddress address, Origin place, Optional<String> provider, Object attributes) {
+      TerraformAddress address, Origin place, Optional<String> provider, Node attributes) {
     Optional<String> key = address.key();
     for (ModuleCall call : address.module().calls().reverse()) {
       if (key.isEmpty() && call.index().orElse(null) instanceof TerraformAddress.Key moduleKey) {
@@ -39,6 +35,6 @@ public record Instance(
         address.type(),
         address.mode() == TerraformAddress.Mode.DATA,
         key,
-        Values.object(attributes));
+        attributes);
   }
 }

@@ -1,10 +1,11 @@
 package io.github.aztopo.terraform.read;
 
 import com.google.common.collect.Iterables;
+import com.google.common.collect.Lists;
 import io.github.aztopo.terraform.syntax.TerraformAddress;
+import io.github.aztopo.value.Node;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -19,11 +20,12 @@ final class Plan {
   private final List<Entry> changed = new ArrayList<>();
   private final Set<Entry> deleted = new HashSet<>();
   private final List<Entry> deferred = new ArrayList<>();
-  private PlanReferences references = new PlanReferences("");
+  private Node configuration;
   private boolean plansResources;
 
   Plan(Tokens tokens) {
     this.tokens = tokens;
+    this.configuration = Node.ofNull(tokens.place());
   }
 
   /** Takes a top-level field, if it is one that only plans have. */
@@ -38,7 +40,7 @@ final class Plan {
       case "planned_values" ->
           new StateParser(tokens, StateParser.Interest.NOTHING, entry -> plansResources = true)
               .shown();
-      case "configuration" -> references = PlanReferences.read(tokens);
+      case "configuration" -> configuration = tokens.tree(PlanReferences.WITHOUT_LITERALS);
       case "errored" -> {
         if (tokens.text().equals("true")) {
           throw tokens.problem(
@@ -69,7 +71,7 @@ final class Plan {
         after.put(entry.address(), entry);
       }
     }
-    references.resolve(after);
+    new PlanReferences(configuration, after).resolve();
     after.values().forEach(found);
     if (!deferred.isEmpty()) {
       decoder
@@ -90,28 +92,35 @@ final class Plan {
 
   private Entry change() throws IOException {
     Entry entry = new Entry(tokens.place());
-    Map<String, Object> change = new HashMap<>();
+    List<Node> unknown = new ArrayList<>();
     tokens.fields(
         field -> {
           if (field.equals("change")) {
-            tokens.fields(
-                part -> {
-                  boolean wanted =
-                      part.startsWith("after") && StateParser.Interest.MODELLED.mayInclude(entry);
-                  if (wanted || part.equals("actions")) {
-                    change.put(part, tokens.tree(Azurerm.ATTRIBUTES::contains));
-                  }
-                });
+            tokens.fields(part -> takeChange(part, entry, unknown));
           } else {
             entry.identify(field, tokens);
           }
         });
-    Object actions = Values.at(change, "actions");
-    if (actions.equals(List.of("delete")) || actions.equals(List.of("forget"))) {
-      deleted.add(entry);
-    }
-    entry.attributes = Values.mask(Values.at(change, "after"), Values.at(change, "after_unknown"));
-    Values.hideSecrets(entry.attributes, Values.at(change, "after_sensitive"));
+    unknown.forEach(mask -> entry.attributes = Masks.withUnknowns(entry.attributes, mask));
+    entry.hideSecrets(StateParser.Interest.MODELLED.secretNames());
     return entry;
+  }
+
+  private void takeChange(String part, Entry entry, List<Node> unknown) throws IOException {
+    Node.Filter wanted = StateParser.Interest.MODELLED.filterFor(entry);
+    if (part.equals("actions")) {
+      List<String> actions =
+          Lists.transform(tokens.tree(Node.Filter.ALL).list(), Node::textOrEmpty);
+      if (actions.equals(List.of("delete")) || actions.equals(List.of("forget"))) {
+        deleted.add(entry);
+      }
+    } else if (wanted != null) {
+      switch (part) {
+        case "after" -> entry.attributes = tokens.tree(wanted);
+        case "after_unknown" -> unknown.add(tokens.tree(wanted));
+        case "after_sensitive" -> entry.sensitivePaths = tokens.markedPaths(wanted);
+        default -> {}
+      }
+    }
   }
 }

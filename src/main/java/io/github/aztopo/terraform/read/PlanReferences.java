@@ -1,120 +1,113 @@
 package io.github.aztopo.terraform.read;
 
-import static io.github.aztopo.model.ResourceType.LOAD_BALANCER;
-import static io.github.aztopo.model.ResourceType.NAT_RULE;
-import static io.github.aztopo.model.ResourceType.NETWORK;
-import static io.github.aztopo.model.ResourceType.NIC;
-import static io.github.aztopo.model.ResourceType.POOL;
-import static io.github.aztopo.model.ResourceType.PROBE;
-import static io.github.aztopo.model.ResourceType.PROFILE;
-import static io.github.aztopo.model.ResourceType.PUBLIC_IP;
-import static io.github.aztopo.model.ResourceType.SUBNET;
-
-import com.google.common.collect.ImmutableMap;
-import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.Lists;
 import io.github.aztopo.model.InputException;
 import io.github.aztopo.model.Ref;
-import io.github.aztopo.model.ResourceType;
+import io.github.aztopo.terraform.azurerm.Azurerm;
 import io.github.aztopo.terraform.syntax.TerraformAddress;
 import io.github.aztopo.terraform.syntax.TerraformAddress.ModuleCall;
-import java.io.IOException;
+import io.github.aztopo.value.IdCache;
+import io.github.aztopo.value.Node;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Recovers the links that a plan leaves unknown, where its configuration makes them certain: the
- * attribute refers to the {@code id} of one instance in its own module, and to nothing else. Under
- * {@code for_each} and {@code count} a plan drops the instance's key, so those stay unknown.
+ * Recovers what a plan leaves unknown, where its configuration makes it certain.
+ *
+ * <p>A link is certain if its argument refers to the {@code id} of one instance in its own module,
+ * and to nothing else. Under {@code for_each} and {@code count} a plan drops the instance's key, so
+ * those stay unknown. So does a list, as the plan does not show the literal IDs in it.
  */
 final class PlanReferences {
-  private static final ImmutableMap<String, ResourceType<?>> LINKS =
-      ImmutableMap.<String, ResourceType<?>>builder()
-          .put("loadbalancer_id", LOAD_BALANCER)
-          .put("backend_address_pool_id", POOL)
-          .put("probe_id", PROBE)
-          .put("nat_rule_id", NAT_RULE)
-          .put("network_interface_id", NIC)
-          .put("subnet_id", SUBNET)
-          .put("public_ip_address_id", PUBLIC_IP)
-          .put("virtual_network_id", NETWORK)
-          .put("profile_id", PROFILE)
-          .buildOrThrow();
-
-  /** A plan shows these as unknown when they are not written, though azurerm then has a default. */
-  private static final ImmutableSet<String> DEFAULTED =
-      ImmutableSet.of(
-          "computer_name",
-          "os_managed_disk_id",
-          "availability_set_id",
-          "enable_floating_ip",
-          "floating_ip_enabled",
-          "enable_tcp_reset",
-          "tcp_reset_enabled");
-
-  private final Object configuration;
-  private final Map<List<String>, Map<String, Object>> blocksByModule = new HashMap<>();
-
-  PlanReferences(Object configuration) {
-    this.configuration = configuration;
-  }
-
-  static PlanReferences read(Tokens tokens) throws IOException {
-    // Literal values may be secrets, and are not needed.
-    Set<String> unwanted = Set.of("constant_value", "default");
-    return new PlanReferences(tokens.tree(name -> !unwanted.contains(name)));
-  }
-
-  /**
-   * Fills in the certain links. A child's ID needs its parent's, so it takes up to three rounds.
-   */
-  void resolve(Map<TerraformAddress, Entry> instances) {
-    for (int round = 0; round < 3; round++) {
-      instances.forEach(
-          (address, entry) ->
-              resolve(
-                  entry.attributes,
-                  expressions(address),
-                  reference -> instances.get(inModuleOf(address, reference))));
-    }
-  }
-
-  private static void resolve(
-      Object block, Object expressions, Function<String, @Nullable Entry> find) {
-    for (Map.Entry<String, Object> attribute : Values.object(block).entrySet()) {
-      Object written = Values.at(expressions, attribute.getKey());
-      if (attribute.getValue() == Values.UNKNOWN
-          && DEFAULTED.contains(attribute.getKey())
-          && expressions instanceof Map<?, ?>
-          && written.equals("")) {
-        attribute.setValue("");
-      }
-      ResourceType<?> type = LINKS.get(attribute.getKey());
-      if (type != null && attribute.getValue() == Values.UNKNOWN) {
-        soleTarget(Values.list(Values.at(written, "references")))
-            .map(find)
-            .filter(target -> Azurerm.modelType(target.type).orElse(null) == type)
-            .flatMap(target -> idOf(type, target.attributes))
-            .ifPresent(attribute::setValue);
-      }
-      // Dynamic blocks are missing from the configuration, and would shift the positions.
-      List<Object> blocks = Values.list(attribute.getValue());
-      if (blocks.size() == Values.list(written).size()) {
-        for (int i = 0; i < blocks.size(); i++) {
-          resolve(blocks.get(i), Values.list(written).get(i), find);
+  /** Literal values may be secrets, and are not needed. */
+  static final Node.Filter WITHOUT_LITERALS =
+      new Node.Filter() {
+        @Override
+        public Node.@Nullable Filter inside(String field) {
+          return field.equals("constant_value") || field.equals("default") ? null : this;
         }
+      };
+
+  /** An ID needs those of its parents: at most a pool's, its load balancer's and its group's. */
+  private static final int MAX_ANCESTORS = 3;
+
+  private final Node configuration;
+  private final Map<TerraformAddress, Entry> instances;
+  private final Map<List<String>, Map<String, Node>> blocksByModule = new HashMap<>();
+
+  PlanReferences(Node configuration, Map<TerraformAddress, Entry> instances) {
+    this.configuration = configuration;
+    this.instances = instances;
+  }
+
+  void resolve() {
+    instances.forEach(
+        (address, entry) -> {
+          Node expressions = expressions(address);
+          entry.attributes = withLinks(address, withoutUnwritten(entry, expressions), expressions);
+        });
+  }
+
+  /** A plan shows some arguments as unknown merely because they are not written. */
+  private static Node withoutUnwritten(Entry entry, Node expressions) {
+    Node attributes = entry.attributes;
+    for (String name : Azurerm.unknownIfUnwritten(entry.type, expressions.isMap())) {
+      if (attributes.isMap() && attributes.at(name).isUnknown() && expressions.at(name).isNull()) {
+        attributes = attributes.with(name, attributes.emptyField(name));
       }
     }
+    return attributes;
+  }
+
+  private Node withLinks(TerraformAddress address, Node block, Node expressions) {
+    if (!block.isMap() || !expressions.isMap()) {
+      return block;
+    }
+    Map<String, Node> resolved = new LinkedHashMap<>(block.entries());
+    for (Node written : expressions.entries().values()) {
+      Node value = block.at(written.name());
+      if (value.isUnknown()) {
+        link(address, written, 0).ifPresent(id -> resolved.put(value.name(), value.withText(id)));
+      } else if (value.isList()
+          && written.isList()
+          && value.list().size() == written.list().size()) {
+        // Dynamic blocks are missing from the configuration, and would shift the positions.
+        List<Node> blocks = new ArrayList<>();
+        for (Node inner : value.list()) {
+          blocks.add(withLinks(address, inner, written.list().get(blocks.size())));
+        }
+        resolved.put(value.name(), value.withItems(blocks));
+      }
+    }
+    return block.withEntries(resolved);
+  }
+
+  private Optional<String> link(TerraformAddress referrer, Node expression, int depth) {
+    String name = expression.name();
+    boolean toAnyType = Azapi.LINKS.contains(name) && Azapi.includes(referrer.type());
+    if (depth > MAX_ANCESTORS || (!toAnyType && Azurerm.targetsOf(name).isEmpty())) {
+      return Optional.empty();
+    }
+    return soleTarget(Lists.transform(expression.at("references").list(), Node::textOrEmpty))
+        .flatMap(reference -> inModuleOf(referrer, reference))
+        .flatMap(target -> idOf(target, depth))
+        .filter(
+            id ->
+                toAnyType
+                    || Ref.tryParseId(id)
+                        .filter(ref -> Azurerm.targetsOf(name).contains(ref.type()))
+                        .isPresent());
   }
 
   /** Terraform lists {@code a.b[0].id}, then {@code a.b[0]} and {@code a.b}. */
-  private static Optional<String> soleTarget(List<Object> references) {
-    String first = references.isEmpty() ? "" : Values.text(references.get(0));
+  private static Optional<String> soleTarget(List<String> references) {
+    String first = references.isEmpty() ? "" : references.get(0);
     if (!first.endsWith(".id")) {
       return Optional.empty();
     }
@@ -126,51 +119,48 @@ final class PlanReferences {
     return references.equals(expected) ? Optional.of(instance) : Optional.empty();
   }
 
-  private static Optional<String> idOf(ResourceType<?> type, Object attributes) {
-    List<String> parts =
-        type == SUBNET
-            ? List.of("resource_group_name", "virtual_network_name", "name")
-            : List.of(
-                type.parent().isPresent() ? Azurerm.parentAttribute(type) : "resource_group_name",
-                "name");
-    List<String> known = Lists.transform(parts, part -> Values.text(Values.at(attributes, part)));
-    if (known.contains("")) {
+  private Optional<String> idOf(TerraformAddress address, int depth) {
+    Entry target = instances.get(address);
+    if (target == null) {
       return Optional.empty();
     }
-    Optional<Ref<?>> parent = Ref.tryParseId(known.get(0));
-    return parent.isEmpty()
-        ? Optional.of(String.join("/", known))
-        : parent
-            .filter(id -> type.parent().orElse(null) == id.type())
-            .map(id -> id.child(type, known.get(1)).text());
+    Function<String, Optional<String>> argument =
+        name ->
+            target.attributes.at(name).isUnknown()
+                ? link(address, expressions(address).at(name), depth + 1)
+                : Optional.of(target.attributes.at(name).textOrEmpty()).filter(it -> !it.isEmpty());
+    return Azapi.includes(target.type)
+        ? Azapi.id(IdCache.NO_SUBSCRIPTION, argument)
+        : Azurerm.id(target.type, IdCache.NO_SUBSCRIPTION, argument);
   }
 
-  private static @Nullable TerraformAddress inModuleOf(
+  private static Optional<TerraformAddress> inModuleOf(
       TerraformAddress referrer, String reference) {
     try {
-      return TerraformAddress.parse(
-          referrer.module().isRoot() ? reference : referrer.module() + "." + reference);
+      return Optional.of(
+          TerraformAddress.parse(
+              referrer.module().isRoot() ? reference : referrer.module() + "." + reference));
     } catch (InputException notAResource) {
-      return null;
+      return Optional.empty();
     }
   }
 
-  private Object expressions(TerraformAddress address) {
+  private Node expressions(TerraformAddress address) {
     List<String> path = List.copyOf(Lists.transform(address.module().calls(), ModuleCall::name));
     String mode = address.mode() == TerraformAddress.Mode.DATA ? "data." : "";
     return blocksByModule
         .computeIfAbsent(path, this::blocksOf)
-        .getOrDefault(mode + address.type() + "." + address.name(), "");
+        .getOrDefault(mode + address.type() + "." + address.name(), configuration.emptyField(""));
   }
 
-  private Map<String, Object> blocksOf(List<String> path) {
-    Object module = Values.at(configuration, "root_module");
+  private Map<String, Node> blocksOf(List<String> path) {
+    Node module = configuration.at("root_module");
     for (String call : path) {
-      module = Values.at(module, "module_calls", call, "module");
+      module = module.at("module_calls", call, "module");
     }
-    Map<String, Object> blocks = new HashMap<>();
-    for (Object block : Values.list(Values.at(module, "resources"))) {
-      blocks.put(Values.text(Values.at(block, "address")), Values.at(block, "expressions"));
+    Map<String, Node> blocks = new HashMap<>();
+    for (Node block : module.at("resources").list()) {
+      blocks.put(block.at("address").textOrEmpty(), block.at("expressions"));
     }
     return blocks;
   }

@@ -1,46 +1,53 @@
 package io.github.aztopo.terraform.read;
 
 import com.google.common.collect.ImmutableList;
+import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.Lists;
-import io.github.aztopo.value.Json;
+import io.github.aztopo.terraform.azurerm.Azurerm;
+import io.github.aztopo.value.Node;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Streams the instances out of a state, in either of its two formats. */
 final class StateParser {
   /**
    * What to read of a state.
    *
-   * @param types the Terraform types whose attributes are wanted
-   * @param attributes how to read those
-   * @param secrets the attributes whose sensitive parts are made unknown, and the way to them
+   * @param filters gives the attributes wanted of a Terraform type, or null for none. The type is
+   *     empty if it comes later in the file than the attributes.
+   * @param secretNames the attributes whose sensitive parts are made unknown
    */
-  record Interest(
-      Predicate<String> types, Json.Reading<Object> attributes, Predicate<String> secrets) {
-    static final Interest MODELLED =
-        new Interest(
-            Azurerm::isModelled,
-            parser -> Values.read(parser, Azurerm.ATTRIBUTES::contains),
-            Values.FREE_TEXT::contains);
+  record Interest(Function<String, Node.@Nullable Filter> filters, Predicate<String> secretNames) {
+    static final Interest MODELLED = new Interest(Interest::modelled, Masks.FREE_TEXT::contains);
+    static final Interest NOTHING = new Interest(type -> null, name -> false);
 
-    static final Interest NOTHING = new Interest(type -> false, parser -> "", name -> false);
+    private static Node.@Nullable Filter modelled(String type) {
+      if (type.isEmpty()) {
+        return name -> Azapi.READ.contains(name) ? Node.Filter.ALL : Azurerm.anyType().inside(name);
+      }
+      return Azapi.includes(type)
+          ? name -> Azapi.READ.contains(name) ? Node.Filter.ALL : null
+          : Azurerm.filter(type);
+    }
 
-    /** The type may come after the attributes. */
-    boolean mayInclude(Entry entry) {
-      return entry.type.isEmpty() || types.test(entry.type);
+    Node.@Nullable Filter filterFor(Entry entry) {
+      return filters.apply(entry.type);
     }
   }
 
   /** Attributes that take any type, which a state file stores beside their value. */
   private static final ImmutableList<String> ANY_TYPE =
-      ImmutableList.of("outputs", "config", "defaults", "input", "output", "triggers_replace");
+      ImmutableList.of(
+          "outputs", "config", "defaults", "input", "output", "triggers_replace", "body");
+
+  private static final ImmutableSet<String> TYPED_VALUE = ImmutableSet.of("value", "type");
 
   /** Where a configuration writes {@code azurerm}, a state has the provider's whole source. */
   private static final Pattern PROVIDER_SOURCE =
@@ -87,6 +94,7 @@ final class StateParser {
       instance.type = resource.type;
       instance.name = resource.name;
       instance.provider = resource.provider;
+      instance.hideSecrets(interest.secretNames());
       found.accept(instance);
     }
   }
@@ -115,52 +123,57 @@ final class StateParser {
     Entry entry = new Entry(tokens.place());
     tokens.fields(
         field -> {
-          if (field.equals("values") && interest.mayInclude(entry)) {
-            entry.attributes = tokens.read(interest.attributes());
-          } else if (field.equals("sensitive_values") && interest.mayInclude(entry)) {
-            entry.sensitive = tokens.tree(interest.secrets());
-          } else {
+          Node.Filter wanted = field.endsWith("values") ? interest.filterFor(entry) : null;
+          if (wanted == null) {
             entry.identify(field, tokens);
+          } else if (field.equals("values")) {
+            entry.attributes = tokens.tree(wanted);
+          } else if (field.equals("sensitive_values")) {
+            entry.sensitivePaths = tokens.markedPaths(wanted);
           }
         });
-    Values.mask(entry.attributes, entry.sensitive);
+    entry.hideSecrets(interest.secretNames());
     return entry;
   }
 
   private Entry storedInstance(Entry resource) throws IOException {
     Entry entry = new Entry(tokens.place());
+    Node.Filter wanted = interest.filterFor(resource);
     tokens.fields(
         field -> {
-          if (field.equals("attributes") && interest.mayInclude(resource)) {
-            entry.attributes = tokens.read(interest.attributes());
-          } else if (field.equals("sensitive_attributes") && interest.mayInclude(resource)) {
-            entry.sensitive = tokens.tree("value"::equals);
-          } else if (field.equals("attributes_flat") && interest.types().test(resource.type)) {
+          if (field.equals("attributes") && wanted != null) {
+            entry.attributes = withoutTypes(tokens.tree(wanted));
+          } else if (field.equals("sensitive_attributes") && wanted != null) {
+            entry.sensitivePaths =
+                Lists.transform(
+                    tokens.tree(Node.Filter.ALL).list(),
+                    steps -> Lists.transform(steps.list(), StateParser::step));
+          } else if (field.equals("attributes_flat")
+              && wanted != null
+              && !resource.type.isEmpty()) {
             throw tokens.problem(
                 "This resource is still in the format of Terraform 0.11. Run terraform apply -refresh-only to upgrade it.");
           } else {
             entry.identify(field, tokens);
           }
         });
-    for (String name : ANY_TYPE) {
-      if (Values.object(Values.at(entry.attributes, name))
-          .keySet()
-          .equals(Set.of("value", "type"))) {
-        Values.object(entry.attributes).put(name, Values.at(entry.attributes, name, "value"));
-      }
-    }
-    for (Object steps : Values.list(entry.sensitive)) {
-      List<String> path = Lists.transform(Values.list(steps), StateParser::step);
-      if (!path.isEmpty() && interest.secrets().test(path.get(0))) {
-        Values.hide(entry.attributes, path);
-      }
-    }
     return entry;
   }
 
+  private static Node withoutTypes(Node stored) {
+    Node attributes = stored;
+    for (int i = 0; stored.isMap() && i < ANY_TYPE.size(); i++) {
+      Node value = stored.entries().get(ANY_TYPE.get(i));
+      if (value != null && value.isMap() && value.entries().keySet().equals(TYPED_VALUE)) {
+        attributes = attributes.with(value.name(), value.at("value"));
+      }
+    }
+    return attributes;
+  }
+
   /** An attribute's name is given bare, and a key or position together with its type. */
-  private static String step(Object step) {
-    Object value = Values.at(step, "value");
-    return Values.text(value instanceof Map<?, ?> ? Values.at(value, "value") : value);
+  private static String step(Node step) {
+    Node value = step.at("value");
+    return (value.isMap() ? value.at("value") : value).textOrEmpty();
   }
 }

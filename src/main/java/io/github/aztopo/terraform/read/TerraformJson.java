@@ -4,6 +4,7 @@ import com.google.common.collect.ImmutableList;
 import io.github.aztopo.model.InputException;
 import io.github.aztopo.model.Topology;
 import io.github.aztopo.value.Json;
+import io.github.aztopo.value.Node;
 import io.github.aztopo.value.Source;
 import java.io.IOException;
 import java.util.function.Consumer;
@@ -36,7 +37,7 @@ public final class TerraformJson {
    */
   public static Topology read(Source source) {
     TopologyDecoder decoder =
-        new TopologyDecoder(
+        TopologyDecoder.forResults(
             (instance, attribute) ->
                 "Its "
                     + attribute
@@ -51,7 +52,7 @@ public final class TerraformJson {
 
   /**
    * The instances in a state that have one of those types, modelled or not. They hold all their
-   * attributes, {@linkplain Values#readTyped typed}, with every sensitive value unknown.
+   * attributes, with every sensitive value unknown.
    *
    * @throws InputException if the source is no state, or cannot be read
    */
@@ -63,8 +64,10 @@ public final class TerraformJson {
             instances.add(entry.toInstance());
           }
         };
-    if (parse(source, new StateParser.Interest(types, Values::readTyped, name -> true), found)
-        .isPlan) {
+    StateParser.Interest everything =
+        new StateParser.Interest(
+            type -> type.isEmpty() || types.test(type) ? Node.Filter.ALL : null, name -> true);
+    if (parse(source, everything, found).isPlan) {
       throw new InputException("This is a plan. Give a state, as terraform state pull prints it.")
           .at(source.name());
     }
@@ -72,8 +75,8 @@ public final class TerraformJson {
   }
 
   private static void decode(Entry entry, TopologyDecoder decoder) {
-    if (!entry.type.isEmpty() && !Azurerm.isModelled(entry.type)) {
-      decoder.notes().skipped((entry.isData() ? "data." : "") + entry.type, 1);
+    if (!entry.type.isEmpty() && !TopologyDecoder.reads(entry.type)) {
+      decoder.passOver(entry.type, entry.isData(), 1);
     } else if (entry.deposed) {
       decoder
           .notes()

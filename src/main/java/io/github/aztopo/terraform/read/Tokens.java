@@ -5,11 +5,12 @@ import com.fasterxml.jackson.core.JsonToken;
 import io.github.aztopo.model.InputException;
 import io.github.aztopo.model.Origin;
 import io.github.aztopo.terraform.syntax.TerraformAddress;
-import io.github.aztopo.value.Json;
+import io.github.aztopo.value.Node;
 import io.github.aztopo.value.Source;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
-import java.util.function.Predicate;
 
 /** Walks the structure of one of Terraform's JSON files, and words what is wrong with it. */
 final class Tokens {
@@ -55,15 +56,41 @@ final class Tokens {
     if (parser.currentToken().isStructStart()) {
       throw unexpected("a single value");
     }
-    return Values.text(tree(name -> false));
+    return parser.currentToken() == JsonToken.VALUE_NULL ? "" : parser.getText();
   }
 
-  Object tree(Predicate<String> wanted) throws IOException {
-    return Values.read(parser, wanted);
+  Node tree(Node.Filter wanted) throws IOException {
+    return Node.read(source, parser, wanted);
   }
 
-  Object read(Json.Reading<Object> reading) throws IOException {
-    return reading.read(parser);
+  /** The paths at which a mask such as {@code sensitive_values} holds {@code true}. */
+  List<List<String>> markedPaths(Node.Filter wanted) throws IOException {
+    List<List<String>> marked = new ArrayList<>();
+    collectMarked(wanted, new ArrayList<>(), marked);
+    return marked;
+  }
+
+  private void collectMarked(Node.Filter wanted, List<String> path, List<List<String>> marked)
+      throws IOException {
+    JsonToken start = parser.currentToken();
+    if (start == JsonToken.VALUE_TRUE) {
+      marked.add(List.copyOf(path));
+    }
+    for (int i = 0; start.isStructStart() && !parser.nextToken().isStructEnd(); i++) {
+      boolean named = start == JsonToken.START_OBJECT;
+      String step = named ? parser.currentName() : Integer.toString(i);
+      Node.Filter inner = named ? wanted.inside(step) : wanted;
+      if (named) {
+        parser.nextToken();
+      }
+      if (inner == null) {
+        parser.skipChildren();
+      } else {
+        path.add(step);
+        collectMarked(inner, path, marked);
+        path.remove(path.size() - 1);
+      }
+    }
   }
 
   /** The {@code count} index or {@code for_each} key at the parser. */

@@ -1,19 +1,7 @@
 package io.github.aztopo.terraform.read;
 
-import static io.github.aztopo.model.ResourceType.ENDPOINT;
 import static io.github.aztopo.model.ResourceType.IP_CONFIGURATION;
-import static io.github.aztopo.model.ResourceType.LOAD_BALANCER;
-import static io.github.aztopo.model.ResourceType.LOAD_BALANCING_RULE;
-import static io.github.aztopo.model.ResourceType.NAT_POOL;
-import static io.github.aztopo.model.ResourceType.NAT_RULE;
-import static io.github.aztopo.model.ResourceType.NETWORK;
 import static io.github.aztopo.model.ResourceType.NIC;
-import static io.github.aztopo.model.ResourceType.OUTBOUND_RULE;
-import static io.github.aztopo.model.ResourceType.POOL;
-import static io.github.aztopo.model.ResourceType.POOL_ADDRESS;
-import static io.github.aztopo.model.ResourceType.PROBE;
-import static io.github.aztopo.model.ResourceType.PROFILE;
-import static io.github.aztopo.model.ResourceType.PUBLIC_IP;
 import static io.github.aztopo.model.ResourceType.SCALE_SET;
 import static io.github.aztopo.model.ResourceType.SUBNET;
 import static io.github.aztopo.model.ResourceType.VM;
@@ -27,21 +15,30 @@ import io.github.aztopo.model.Origin;
 import io.github.aztopo.model.Ref;
 import io.github.aztopo.model.Resource;
 import io.github.aztopo.model.ResourceType;
-import io.github.aztopo.model.Subnet;
 import io.github.aztopo.model.Topology;
 import io.github.aztopo.model.Unplaced;
+import io.github.aztopo.terraform.azurerm.Azurerm;
+import io.github.aztopo.terraform.azurerm.AzurermDialect;
+import io.github.aztopo.terraform.azurerm.Block;
+import io.github.aztopo.terraform.azurerm.Identity;
+import io.github.aztopo.terraform.azurerm.LinkResource;
 import io.github.aztopo.terraform.syntax.AssociationKind;
+import io.github.aztopo.value.Fields;
+import io.github.aztopo.value.IdCache;
+import io.github.aztopo.value.Node;
+import io.github.aztopo.value.Table;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** Gathers the instances of one state, plan or directory into a topology. Not thread-safe. */
 public final class TopologyDecoder {
   /** Stands in an ID for a subscription that is not known. */
-  public static final String NO_SUBSCRIPTION = "71937193-7193-7193-7193-719371937193";
+  public static final String NO_SUBSCRIPTION = IdCache.NO_SUBSCRIPTION;
 
   /** Says why an instance has no identity. */
   public interface Unknowns {
@@ -54,16 +51,30 @@ public final class TopologyDecoder {
   }
 
   private final Unknowns unknowns;
+  private final OptionalInt azurermVersion;
   private final Topology.Builder topology = Topology.builder();
-  private final Ids ids = new Ids();
+  private final IdCache ids = new IdCache();
+  private final Inventory inventory = new Inventory();
   private final List<String> problems = new ArrayList<>();
-  private final List<Ref<?>> declared = new ArrayList<>();
-  private final List<Subnet> inlineSubnets = new ArrayList<>();
-  private final Set<Ref<?>> networksWithOwnSubnets = new HashSet<>();
 
-  /** A decoder that has seen nothing yet. */
-  public TopologyDecoder(Unknowns unknowns) {
+  private TopologyDecoder(OptionalInt azurermVersion, Unknowns unknowns) {
+    this.azurermVersion = azurermVersion;
     this.unknowns = unknowns;
+  }
+
+  /** For the instances of a state or a plan, which hold the provider's defaults already. */
+  static TopologyDecoder forResults(Unknowns unknowns) {
+    return new TopologyDecoder(OptionalInt.empty(), unknowns);
+  }
+
+  /** For arguments as they are written, for that major version of azurerm. */
+  public static TopologyDecoder forConfiguration(int azurermVersion, Unknowns unknowns) {
+    return new TopologyDecoder(OptionalInt.of(azurermVersion), unknowns);
+  }
+
+  /** Whether an instance of this Terraform type can have a place in the model. */
+  public static boolean reads(String type) {
+    return Azurerm.isModelled(type) || Azapi.includes(type);
   }
 
   /** The topology so far, for notes about the input. */
@@ -71,20 +82,29 @@ public final class TopologyDecoder {
     return topology;
   }
 
-  /** Decodes an instance of a {@linkplain Azurerm#isModelled modelled} type. */
+  /** Counts instances of a type that is not {@linkplain #reads read}. */
+  public void passOver(String type, boolean data, int count) {
+    topology.skipped((data ? "data." : "") + type, count);
+  }
+
+  /** Decodes an instance of a type that is {@linkplain #reads read}. */
   public void add(Instance instance) {
     try {
-      Fields fields = new Fields(instance, ids);
-      Optional<ResourceType<?>> type = Azurerm.modelType(instance.type());
-      if (type.isPresent()) {
-        identify(type.get(), fields).ifPresent(id -> define(id, fields));
+      if (Azapi.includes(instance.type())) {
+        new AzapiInstance(instance, this, inventory, ids).decode();
+      } else if (AssociationKind.includes(instance.type())) {
+        associate(instance, fields(instance, instance.attributes()));
       } else {
-        associate(fields);
+        Azurerm.link(instance.type()).ifPresent(link -> link(link, instance));
+        Azurerm.block(instance.type()).ifPresent(block -> define(block, instance));
       }
     } catch (InputException e) {
-      Origin origin = instance.origin();
-      refuse(e.at(origin).at(new Origin(Optional.empty(), origin.file(), origin.line())));
+      refuse(placed(e, instance.origin()));
     }
+  }
+
+  static InputException placed(InputException problem, Origin origin) {
+    return problem.at(origin).at(new Origin(Optional.empty(), origin.file(), origin.line()));
   }
 
   /** Notes a problem, to be thrown with all the others. */
@@ -92,11 +112,11 @@ public final class TopologyDecoder {
     problems.addAll(problem.problems());
   }
 
-  /** Notes a resource that a plan deletes, of which its parent may still hold a copy. */
+  /** Notes an instance that a plan deletes. */
   void remove(Instance instance) {
-    Ref.tryParseId(Values.text(instance.attributes().get("id")))
-        .filter(id -> id.type() == SUBNET)
-        .ifPresent(id -> networksWithOwnSubnets.add(id.parent(NETWORK).withoutSubscription()));
+    if (Azurerm.block(instance.type()).isPresent() || instance.type().equals("azapi_resource")) {
+      Ref.tryParseId(instance.attributes().at("id").textOrEmpty()).ifPresent(inventory::delete);
+    }
   }
 
   /**
@@ -108,135 +128,137 @@ public final class TopologyDecoder {
     if (!problems.isEmpty()) {
       throw new InputException(problems.stream().distinct().toList());
     }
-    for (Subnet subnet : inlineSubnets) {
-      if (!networksWithOwnSubnets.contains(subnet.network().withoutSubscription())) {
-        topology.add(subnet);
-      }
-    }
+    List<Resource> resources = inventory.resources();
+    resources.forEach(topology::add);
     // Without a subscription, an ID outside the input would pass for a mistyped name.
     Set<Ref<?>> outside = ids.rootsWithoutSubscription();
     if (!outside.isEmpty()) {
-      declared.forEach(id -> outside.remove(id.withoutSubscription()));
+      resources.forEach(resource -> outside.remove(resource.id().withoutSubscription()));
       outside.forEach(id -> topology.add(new External(id, Optional.empty())));
     }
     return topology.build();
   }
 
-  private Optional<Ref<?>> identify(ResourceType<?> type, Fields fields) {
-    if (Values.text(fields.raw("id")).startsWith("/")) {
-      return Optional.of(fields.requiredLink(type, "id"));
+  private Fields fields(Instance instance, Node attributes) {
+    return new Fields(
+        attributes,
+        new AzurermDialect(ids, instance.origin(), instance.data(), azurermVersion.isPresent()));
+  }
+
+  private void define(Block<?> block, Instance instance) {
+    Node attributes =
+        azurermVersion.isPresent() && !instance.data()
+            ? block.withDefaults(instance.attributes(), azurermVersion.getAsInt())
+            : instance.attributes();
+    Fields fields = fields(instance, attributes);
+    Ref<?> id = identify(block, instance, fields).orElse(null);
+    if (id == null) {
+      return;
     }
-    Optional<String> name = known(fields, "name");
-    String missing = "name";
-    Optional<Ref<?>> parent = Optional.empty();
-    if (type.parent().isPresent() && type != SUBNET) {
-      missing = Azurerm.parentAttribute(type);
-      parent =
-          Optional.<Ref<?>>of(fields.requiredLink(type.parent().get(), missing))
-              .filter(id -> !id.isUnknown());
-    } else {
-      Optional<String> group = known(fields, "resource_group_name");
-      if (type != SUBNET && group.isPresent() && name.isPresent()) {
-        return Optional.of(Ref.of(type, group.get(), name.get()));
+    if (instance.data() && (id.type() == VM || id.type() == SCALE_SET)) {
+      topology.add(new External(id, Optional.of(instance.origin())));
+      return;
+    }
+    Fields body = fields.of(id);
+    inventory.declare(block.read(body).key(instance.key()).build());
+    for (Table.Children list : block.children()) {
+      ResourceType<?> type = list.table().resourceType();
+      Consumer<Resource> keep = type == SUBNET ? inventory::addComputedSubnet : inventory::addCopy;
+      if (!list.forEach(body, child -> keep.accept(list.table().read(child).build()))) {
+        setAside(instance, Optional.of(type), Optional.empty(), Optional.of(id), list.path());
       }
-      missing = group.isEmpty() ? "resource_group_name" : "virtual_network_name";
-      if (type == SUBNET && group.isPresent()) {
+    }
+  }
+
+  private Optional<Ref<?>> identify(Block<?> block, Instance instance, Fields fields) {
+    ResourceType<?> type = block.resourceType();
+    Optional<Ref<?>> assigned =
+        fields.name("id").filter(id -> id.startsWith("/")).flatMap(id -> fields.link("id", type));
+    if (assigned.isPresent() && !assigned.get().isUnknown()) {
+      return assigned;
+    }
+    Identity identity = block.identity();
+    Optional<String> name = fields.name("name");
+    Optional<Ref<?>> parent = Optional.empty();
+    String missing = identity.parentId();
+    if (!missing.isEmpty()) {
+      parent = fields.uncertainLink(missing, type.parent().orElseThrow()).map(id -> id);
+    } else {
+      Optional<String> group = fields.name(Identity.GROUP);
+      missing = group.isEmpty() ? Identity.GROUP : identity.parentName();
+      if (group.isPresent() && type.parent().isPresent()) {
         parent =
-            known(fields, missing)
-                .map(network -> ids.mention(Ref.of(NETWORK, group.get(), network)));
+            fields
+                .name(missing)
+                .map(it -> ids.mention(Ref.of(type.parent().get(), group.get(), it)));
+      } else if (group.isPresent() && name.isPresent()) {
+        return Optional.of(Ref.of(type, group.get(), name.get()));
       }
     }
     if (name.isPresent() && parent.isPresent()) {
       return Optional.of(parent.get().child(type, name.get()));
     }
-    // A data source defines nothing, so nothing is missing without it.
-    if (!fields.instance().data()) {
-      setAside(fields, Optional.of(type), name, parent, name.isEmpty() ? "name" : missing);
-    }
+    setAside(instance, Optional.of(type), name, parent, name.isEmpty() ? "name" : missing);
     return Optional.empty();
   }
 
-  private void define(Ref<?> id, Fields fields) {
-    Instance instance = fields.instance();
-    declared.add(id);
-    if (instance.data() && (id.type() == VM || id.type() == SCALE_SET)) {
-      topology.add(new External(id, Optional.of(instance.origin())));
-      return;
-    }
-    topology.add(decode(id, fields));
-    if (id.type() == SUBNET && !instance.data()) {
-      networksWithOwnSubnets.add(id.parent(NETWORK).withoutSubscription());
-    } else if (id.type() == NETWORK && !instance.data()) {
-      inlineSubnets.addAll(
-          fields.children(
-              "subnet",
-              "subnets",
-              (name, block) -> Networks.subnet(id.child(SUBNET, name), block, Optional.empty())));
-      if (fields.unknown().contains("subnets") && !fields.isUnknown("subnet")) {
-        setAside(fields, Optional.of(SUBNET), Optional.empty(), Optional.of(id), "subnet");
-      }
+  private void link(LinkResource<?> link, Instance instance) {
+    Fields fields = fields(instance, instance.attributes());
+    Ref<?> subject = end(fields, link.subjectArgument(), link.subjectType());
+    Ref<?> target = end(fields, link.targetArgument(), link.targetType());
+    if (subject.isUnknown()) {
+      inventory.linkUnknownSubject(link);
+    } else {
+      inventory.change(subject, instance.origin(), resource -> link.apply(resource, target));
     }
   }
 
-  private static Resource decode(Ref<?> id, Fields fields) {
-    return switch (id.type().collectionName()) {
-      case "networks" -> Networks.network(id.as(NETWORK), fields);
-      case "subnets" -> Networks.subnet(id.as(SUBNET), fields, fields.instance().key());
-      case "publicIps" -> Networks.publicIp(id.as(PUBLIC_IP), fields);
-      case "nics" -> Networks.nic(id.as(NIC), fields);
-      case "vms" -> Machines.vm(id.as(VM), fields);
-      case "scaleSets" -> Machines.scaleSet(id.as(SCALE_SET), fields);
-      case "loadBalancers" -> LoadBalancers.loadBalancer(id.as(LOAD_BALANCER), fields);
-      case "pools" -> LoadBalancers.pool(id.as(POOL), fields);
-      case "poolAddresses" -> LoadBalancers.poolAddress(id.as(POOL_ADDRESS), fields);
-      case "probes" -> LoadBalancers.probe(id.as(PROBE), fields);
-      case "loadBalancingRules" -> LoadBalancers.rule(id.as(LOAD_BALANCING_RULE), fields);
-      case "natRules" -> LoadBalancers.natRule(id.as(NAT_RULE), fields);
-      case "natPools" -> LoadBalancers.natPool(id.as(NAT_POOL), fields);
-      case "outboundRules" -> LoadBalancers.outboundRule(id.as(OUTBOUND_RULE), fields);
-      case "trafficManagerProfiles" -> TrafficManagers.profile(id.as(PROFILE), fields);
-      case "endpoints" -> TrafficManagers.endpoint(id.as(ENDPOINT), fields);
-      default -> throw new AssertionError(id.type());
-    };
+  private static <T extends Resource> Ref<T> end(
+      Fields fields, String argument, ResourceType<T> type) {
+    return fields.link(argument, type).orElseThrow(() -> lacks(argument));
   }
 
-  private void associate(Fields fields) {
-    boolean toPool = fields.instance().type().equals(AssociationKind.POOL.resourceType);
-    String targetAttribute =
-        (toPool ? AssociationKind.POOL : AssociationKind.NAT_RULE).targetArgument;
+  private static InputException lacks(String argument) {
+    return new InputException("It has no " + argument + ", which its provider requires.");
+  }
+
+  private void associate(Instance instance, Fields fields) {
+    AssociationKind kind = Azurerm.associationKind(instance.type());
+    Ref<Nic> nic = end(fields, "network_interface_id", NIC);
     Ref<? extends AssociationTarget> target =
-        toPool
-            ? fields.requiredLink(POOL, targetAttribute)
-            : fields.requiredLink(NAT_RULE, targetAttribute);
-    Ref<Nic> nic = fields.requiredLink(NIC, "network_interface_id");
-    Optional<String> name = known(fields, "ip_configuration_name");
+        end(fields, kind.targetArgument, Azurerm.targetType(kind));
+    Optional<String> name = fields.name("ip_configuration_name");
     if (!nic.isUnknown() && !target.isUnknown() && name.isPresent()) {
       Association association =
           Association.of(nic.child(IP_CONFIGURATION, name.get()), target)
-              .withOrigin(fields.instance().origin());
-      topology.add(known(fields, "id").map(association::withAzureId).orElse(association));
+              .withOrigin(instance.origin());
+      topology.add(fields.text("id").map(association::withAzureId).orElse(association));
       return;
     }
     setAside(
-        fields,
+        instance,
         Optional.empty(),
         Optional.empty(),
         Stream.<Ref<?>>of(nic, target).filter(end -> !end.isUnknown()).findFirst(),
         nic.isUnknown()
             ? "network_interface_id"
-            : target.isUnknown() ? targetAttribute : "ip_configuration_name");
+            : target.isUnknown() ? kind.targetArgument : "ip_configuration_name");
   }
 
-  private void setAside(
-      Fields fields,
+  /** Records what has no identity, because that attribute is unknown. */
+  void setAside(
+      Instance instance,
       Optional<ResourceType<?>> type,
       Optional<String> name,
       Optional<Ref<?>> known,
       String attribute) {
-    if (!fields.isSet(attribute)) {
-      throw new InputException("It has no " + attribute + ", which azurerm requires.");
+    // A data source defines nothing, so nothing is missing without it.
+    if (instance.data()) {
+      return;
     }
-    Instance instance = fields.instance();
+    if (!fields(instance, instance.attributes()).has(attribute)) {
+      throw lacks(attribute);
+    }
     Origin origin = instance.origin();
     topology.add(
         new Unplaced(
@@ -245,9 +267,5 @@ public final class TopologyDecoder {
             known,
             new Origin(origin.address(), origin.file(), origin.line()),
             unknowns.explain(instance, attribute)));
-  }
-
-  private static Optional<String> known(Fields fields, String attribute) {
-    return Optional.of(Values.text(fields.raw(attribute))).filter(text -> !text.isEmpty());
   }
 }

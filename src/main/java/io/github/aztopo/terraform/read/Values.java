@@ -3,9 +3,11 @@ package io.github.aztopo.terraform.read;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import com.google.common.collect.ImmutableSet;
+import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
-import com.google.common.primitives.Ints;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import io.github.aztopo.model.Origin;
+import io.github.aztopo.value.Node;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -117,22 +119,29 @@ public final class Values {
     mask(attributes, sensitive.equals(MARKED) ? allFreeText(attributes) : onlyFreeText(sensitive));
   }
 
-  /** Makes unknown what lies at a path of attribute names, keys and positions. */
-  @CanIgnoreReturnValue
-  static Object hide(Object value, List<String> path) {
-    if (path.isEmpty()) {
-      return UNKNOWN;
-    }
-    List<String> rest = path.subList(1, path.size());
+  /** The same as a located tree. */
+  public static Node toNode(Object value, Origin place) {
     if (value instanceof Map<?, ?>) {
-      object(value).computeIfPresent(path.get(0), (name, inner) -> hide(inner, rest));
+      return Node.ofMap(place, Maps.transformValues(object(value), it -> toNode(it, place)));
     }
-    List<Object> elements = list(value);
-    Integer position = Ints.tryParse(path.get(0));
-    if (position != null && position >= 0 && position < elements.size()) {
-      elements.set(position, hide(elements.get(position), rest));
+    if (value instanceof List<?>) {
+      return Node.ofList(place, Lists.transform(list(value), it -> toNode(it, place)));
     }
-    return value;
+    return value == UNKNOWN ? Node.unknown(place, "") : Node.ofText(place, text(value));
+  }
+
+  /** A located tree as {@link #readTyped} would give it. */
+  public static Object typed(Node node) {
+    if (node.isMap()) {
+      return new HashMap<>(Maps.transformValues(node.entries(), Values::typed));
+    }
+    if (node.isList()) {
+      return List.copyOf(Lists.transform(node.list(), Values::typed));
+    }
+    if (node.isNull() || node.isNumber() || node.isBoolean()) {
+      return new Literal(node.isNull() ? "null" : node.text());
+    }
+    return node.isUnknown() ? UNKNOWN : node.text();
   }
 
   /** The attributes of an object. Anything else has none. */

@@ -3,7 +3,7 @@ package io.github.aztopo.rules.azure;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import io.github.aztopo.arm.AzureJson;
+import io.github.aztopo.arm.export.AzureJson;
 import io.github.aztopo.model.Topology;
 import io.github.aztopo.value.Source;
 import java.io.IOException;

@@ -1,5 +1,6 @@
-package io.github.aztopo.arm;
+package io.github.aztopo.arm.export;
 
+import io.github.aztopo.arm.ArmDecoder;
 import io.github.aztopo.model.InputException;
 import io.github.aztopo.model.Topology;
 import io.github.aztopo.value.Source;
@@ -26,14 +27,12 @@ public final class AzureJson {
    * @throws InputException if a source is not such JSON, or two copies of a resource differ
    */
   public static Topology read(List<Source> sources) {
-    Topology.Builder topology = Topology.builder();
-    Session session = new Session(topology::warning);
-    Inventory inventory = new Inventory(topology);
+    ArmDecoder decoder = new ArmDecoder();
     Pages pages = new Pages();
     for (Source source : sources) {
-      Envelopes.read(source, session, pages, inventory::add);
+      Envelopes.read(source, pages, decoder);
     }
-    pages.warnings().forEach(topology::warning);
-    return inventory.build();
+    pages.warnings().forEach(decoder.notes()::warning);
+    return decoder.build();
   }
 }

@@ -1,13 +1,13 @@
-package io.github.aztopo.terraform;
+package io.github.aztopo.terraform.generate;
 
 import com.google.common.collect.Iterables;
-import io.github.aztopo.terraform.Arguments.Absent;
-import io.github.aztopo.terraform.Arguments.Block;
-import io.github.aztopo.terraform.Arguments.Blocks;
-import io.github.aztopo.terraform.Arguments.Content;
-import io.github.aztopo.terraform.Arguments.Literal;
-import io.github.aztopo.terraform.Arguments.Lookup;
-import io.github.aztopo.terraform.generate.HclWriter;
+import io.github.aztopo.terraform.azurerm.Arguments;
+import io.github.aztopo.terraform.azurerm.Arguments.Absent;
+import io.github.aztopo.terraform.azurerm.Arguments.Block;
+import io.github.aztopo.terraform.azurerm.Arguments.Blocks;
+import io.github.aztopo.terraform.azurerm.Arguments.Content;
+import io.github.aztopo.terraform.azurerm.Arguments.Literal;
+import io.github.aztopo.terraform.azurerm.Arguments.Lookup;
 import io.github.aztopo.terraform.syntax.Hcl;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,10 +1,11 @@
-package io.github.aztopo.terraform;
+package io.github.aztopo.terraform.generate;
 
 import io.github.aztopo.model.Association;
 import io.github.aztopo.model.LoadBalancer;
 import io.github.aztopo.model.Ref;
 import io.github.aztopo.model.Resource;
 import io.github.aztopo.model.Sku;
+import io.github.aztopo.terraform.azurerm.Azurerm;
 import io.github.aztopo.terraform.syntax.AssociationKind;
 import io.github.aztopo.terraform.syntax.TerraformAddress;
 import io.github.aztopo.terraform.syntax.TerraformAddress.ModulePath;
@@ -12,25 +13,25 @@ import io.github.aztopo.text.Names;
 import java.util.Optional;
 
 /**
- * Where a {@link TerraformConfiguration} in this module declares things. Addresses end up in users'
- * state, where a change would destroy the resource, so their form never changes.
+ * Where a generated configuration in this module declares things. Addresses end up in users' state,
+ * where a change would destroy the resource, so their form never changes.
  */
-record GeneratedAddresses(ModulePath module) {
-  static final GeneratedAddresses IN_ROOT = new GeneratedAddresses(ModulePath.ROOT);
+public record GeneratedAddresses(ModulePath module) {
+  public static final GeneratedAddresses IN_ROOT = new GeneratedAddresses(ModulePath.ROOT);
 
   /** The whole path, so that a namesake in another resource group cannot change it. */
-  static String key(Ref<?> id) {
+  public static String key(Ref<?> id) {
     return Names.fold(id.toString());
   }
 
   /** Empty for what the configuration does not declare on its own. */
-  Optional<TerraformAddress> of(Resource resource) {
-    return ProviderTypes.of(resource)
+  public Optional<TerraformAddress> of(Resource resource) {
+    return Azurerm.typeOf(resource)
         .filter(unused -> !resource.external())
         .map(type -> TerraformAddress.keyed(module, type, name(resource), key(resource.id())));
   }
 
-  TerraformAddress of(Association association) {
+  public TerraformAddress of(Association association) {
     return TerraformAddress.keyed(
         module, AssociationKind.of(association).resourceType, "this", association.key());
   }

@@ -1,4 +1,4 @@
-package io.github.aztopo.terraform;
+package io.github.aztopo.terraform.generate;
 
 import static io.github.aztopo.model.ResourceType.LOAD_BALANCING_RULE;
 import static io.github.aztopo.model.ResourceType.NAT_POOL;
@@ -22,8 +22,8 @@ import io.github.aztopo.model.Resource;
 import io.github.aztopo.model.ResourceType;
 import io.github.aztopo.model.Topology;
 import io.github.aztopo.model.Vm;
-import io.github.aztopo.terraform.generate.HclWriter;
-import io.github.aztopo.terraform.generate.UnmodelledSettings;
+import io.github.aztopo.terraform.azurerm.Arguments;
+import io.github.aztopo.terraform.azurerm.Azurerm;
 import io.github.aztopo.terraform.syntax.Hcl;
 import io.github.aztopo.terraform.syntax.TerraformAddress;
 import java.util.LinkedHashMap;
@@ -33,7 +33,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The text of a generated configuration: for each block, a table of instances and the block. */
-final class ConfigurationHcl {
+public final class ConfigurationHcl {
   private static final String CREATE_AFTER = "create_after";
   private static final ImmutableSet<ResourceType<?>> REWRITE_THE_LOAD_BALANCER =
       ImmutableSet.of(PROBE, LOAD_BALANCING_RULE, NAT_RULE, NAT_POOL, OUTBOUND_RULE);
@@ -49,19 +49,19 @@ final class ConfigurationHcl {
     this.ids = new IdMaps(topology);
   }
 
-  static String write(Topology topology, List<Resource> resources, List<String> notes) {
+  /** The configuration that declares these resources of a topology. */
+  public static String write(Topology topology, List<Resource> resources, List<String> notes) {
     return new ConfigurationHcl(topology).write(resources, notes);
   }
 
   private String write(List<Resource> resources, List<String> notes) {
-    ProviderArguments arguments = new ProviderArguments(ids);
     for (Resource resource : resources) {
       TerraformAddress address = GeneratedAddresses.IN_ROOT.of(resource).orElseThrow();
       types.put(address.resource(), resource.id().type());
-      add(address, arguments.of(resource));
+      add(address, Azurerm.write(resource, ids));
     }
     for (Association association : topology.associations()) {
-      add(GeneratedAddresses.IN_ROOT.of(association), arguments.of(association));
+      add(GeneratedAddresses.IN_ROOT.of(association), Azurerm.write(association, ids));
     }
     header(notes);
     blocks.forEach(this::block);

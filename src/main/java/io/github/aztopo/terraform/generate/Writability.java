@@ -1,8 +1,7 @@
-package io.github.aztopo.terraform;
+package io.github.aztopo.terraform.generate;
 
 import static io.github.aztopo.model.ResourceType.ENDPOINT;
 import static io.github.aztopo.model.ResourceType.LOAD_BALANCER;
-import static io.github.aztopo.model.ResourceType.NAT_POOL;
 import static io.github.aztopo.model.ResourceType.NETWORK;
 import static io.github.aztopo.model.ResourceType.NIC;
 import static io.github.aztopo.model.ResourceType.POOL;
@@ -35,8 +34,10 @@ import io.github.aztopo.model.Sku;
 import io.github.aztopo.model.Topology;
 import io.github.aztopo.model.TrafficManagerProfile;
 import io.github.aztopo.model.Vm;
+import io.github.aztopo.terraform.azurerm.Azurerm;
 import io.github.aztopo.terraform.syntax.TerraformAddress;
 import io.github.aztopo.text.Names;
+import io.github.aztopo.traffic.Listener;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
@@ -49,30 +50,30 @@ import java.util.function.Predicate;
 /**
  * What of a topology a configuration declares, what it leaves out, and what prevents writing it.
  */
-final class Writability {
+public final class Writability {
   /** Attributes that Azure fills in where the configuration leaves them out. */
   private static final ImmutableSet<String> DECIDED_BY_AZURE =
       ImmutableSet.of("priority", "location");
 
-  final List<Resource> resources = new ArrayList<>();
-  final List<String> notes = new ArrayList<>();
-  final List<String> problems = new ArrayList<>();
+  public final List<Resource> resources = new ArrayList<>();
+  public final List<String> notes = new ArrayList<>();
+  public final List<String> problems = new ArrayList<>();
 
   private final Topology topology;
 
-  Writability(Topology topology) {
+  public Writability(Topology topology) {
     this.topology = topology;
     List<Ref<?>> madeByAzure = new ArrayList<>();
     for (Resource resource : topology.resources()) {
       if (resource.external() || resource instanceof ScaleSet) {
         continue;
       }
-      if (resource instanceof NatRule rule && belongsToNatPool(rule)) {
+      if (resource instanceof NatRule rule && isMadeByAzure(rule)) {
         madeByAzure.add(rule.id());
         continue;
       }
       check(resource);
-      if (ProviderTypes.of(resource).isPresent()) {
+      if (Azurerm.typeOf(resource).isPresent()) {
         resources.add(resource);
       }
     }
@@ -87,14 +88,8 @@ final class Writability {
     noteTraps();
   }
 
-  private boolean belongsToNatPool(NatRule rule) {
-    int port = rule.frontendPort().orElse(-1);
-    return topology.referrers(rule.frontend(), NAT_POOL).stream()
-        .anyMatch(
-            pool ->
-                pool.protocol() == rule.protocol()
-                    && pool.frontendPortStart() <= port
-                    && port <= pool.frontendPortEnd());
+  private boolean isMadeByAzure(NatRule rule) {
+    return Listener.rangeOf(rule, topology::find).isPresent();
   }
 
   private void check(Resource resource) {

@@ -1,11 +1,13 @@
-package io.github.aztopo.arm;
+package io.github.aztopo.arm.export;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import com.google.common.base.Ascii;
+import io.github.aztopo.arm.ArmDecoder;
 import io.github.aztopo.model.InputException;
 import io.github.aztopo.model.Origin;
 import io.github.aztopo.text.Names;
+import io.github.aztopo.value.Fields;
 import io.github.aztopo.value.Json;
 import io.github.aztopo.value.Node;
 import io.github.aztopo.value.Source;
@@ -14,8 +16,9 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
-import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /** Finds the resources in a source, whatever arrays, pages and tables they are wrapped in. */
 final class Envelopes {
@@ -24,21 +27,18 @@ final class Envelopes {
 
   private final Source source;
   private final BoundedParser parser;
-  private final Session session;
   private final Pages pages;
-  private final Consumer<Body> resources;
+  private final ArmDecoder decoder;
 
-  private Envelopes(
-      Source source, JsonParser parser, Session session, Pages pages, Consumer<Body> resources) {
+  private Envelopes(Source source, JsonParser parser, Pages pages, ArmDecoder decoder) {
     this.source = source;
     this.parser = new BoundedParser(source, parser);
-    this.session = session;
     this.pages = pages;
-    this.resources = resources;
+    this.decoder = decoder;
   }
 
-  static void read(Source source, Session session, Pages pages, Consumer<Body> resources) {
-    Json.read(source, parser -> new Envelopes(source, parser, session, pages, resources).readAll());
+  static void read(Source source, Pages pages, ArmDecoder decoder) {
+    Json.read(source, parser -> new Envelopes(source, parser, pages, decoder).readAll());
   }
 
   /** Reads every value in the file, since pages are often appended to one. */
@@ -84,7 +84,7 @@ final class Envelopes {
           start == JsonToken.START_ARRAY
               ? isData || name.equalsIgnoreCase("value")
               : isData && start == JsonToken.START_OBJECT;
-      if (isContent && Body.lookUp(fields, "id").isEmpty()) {
+      if (isContent && !view(origin, fields).has("id")) {
         contained = new ArrayList<>();
         if (start == JsonToken.START_ARRAY) {
           readValue(contained);
@@ -95,30 +95,45 @@ final class Envelopes {
         parser.readField(fields);
       }
     }
-    Body body = new Body(session, origin, fields);
+    Fields body = view(origin, fields);
     if (contained != null) {
       pages.add(body, contained);
-    } else if (body.find("id").filter(id -> id.isText() && AzureId.isId(id.text())).isPresent()) {
+    } else if (startsAsId(textOf(body, "id"))) {
       accept(body, ids);
     } else {
       throw body.error(refusal(body, fields.keySet()));
     }
   }
 
-  private void accept(Body resource, List<String> ids) {
-    ids.add(resource.idText());
-    resources.accept(resource);
+  private Fields view(Origin origin, Map<String, Node> fields) {
+    return decoder.response(Node.ofMap(origin, fields));
+  }
+
+  private static boolean startsAsId(String text) {
+    return Stream.of("/subscriptions/", "/providers/")
+        .anyMatch(start -> text.regionMatches(true, 0, start, 0, start.length()));
+  }
+
+  private static String textOf(Fields object, String name) {
+    Node value = object.peek(name);
+    return value == null ? "" : value.textOrEmpty();
+  }
+
+  private void accept(Fields resource, List<String> ids) {
+    ids.add(resource.required("id", resource::name).orElseThrow());
+    decoder.addResponse(resource);
   }
 
   /** Resource Graph's table: the names of the columns, then a list of values for each resource. */
   private void readTable(List<String> ids) throws IOException {
     Origin origin = parser.origin();
     Map<String, Node> fields = new LinkedHashMap<>();
-    Body table = new Body(session, origin, fields);
     while (parser.nextToken() != JsonToken.END_OBJECT) {
       boolean isRows = parser.currentName().equalsIgnoreCase("rows");
-      if (parser.nextToken() == JsonToken.START_ARRAY && isRows && table.has("columns")) {
-        List<String> columns = columns(table);
+      if (parser.nextToken() == JsonToken.START_ARRAY
+          && isRows
+          && view(origin, fields).has("columns")) {
+        List<String> columns = columns(view(origin, fields));
         while (parser.nextToken() != JsonToken.END_ARRAY) {
           parser.startResource();
           readRow(columns, Node.read(source, parser), ids);
@@ -127,17 +142,17 @@ final class Envelopes {
         parser.readField(fields);
       }
     }
+    Fields table = view(origin, fields);
     if (!table.has("columns")) {
       throw table.error("\"data\" is neither a list nor a table of Azure resources." + EXPORT);
     }
     // Rows that came before their columns had to wait.
-    table
-        .find("rows")
+    Optional.ofNullable(table.peek("rows"))
         .ifPresent(rows -> rows.list().forEach(row -> readRow(columns(table), row, ids)));
   }
 
-  private static List<String> columns(Body table) {
-    return table.objects("columns").stream().map(column -> column.get("name").text()).toList();
+  private static List<String> columns(Fields table) {
+    return table.each("columns", column -> column.required("name", column::name));
   }
 
   private void readRow(List<String> columns, Node row, List<String> ids) {
@@ -153,19 +168,19 @@ final class Envelopes {
     for (int i = 0; i < columns.size(); i++) {
       fields.put(columns.get(i), row.list().get(i));
     }
-    accept(new Body(session, row.origin(), fields), ids);
+    accept(view(row.origin(), fields), ids);
   }
 
-  private static String refusal(Body body, Set<String> fieldNames) {
-    if (body.text("$schema").filter(schema -> schema.contains("deployment")).isPresent()
-        || body.has("contentVersion")) {
+  private static String refusal(Fields body, Set<String> fieldNames) {
+    if (textOf(body, "$schema").contains("deployment") || body.has("contentVersion")) {
       return "This is an ARM template or its parameters, whose expressions only Azure can evaluate. Deploy it first."
           + EXPORT;
     }
-    Body error = body.find("error").filter(Node::isMap).isPresent() ? body.object("error") : body;
+    Node wrapped = body.peek("error");
+    Fields error = wrapped != null && wrapped.isMap() ? body.objects("error").get(0) : body;
     if (error.has("code") && error.has("message")) {
       return "This is an error that Azure returned ("
-          + Ascii.truncate(error.get("code").text(), 80, "...")
+          + Ascii.truncate(textOf(error, "code"), 80, "...")
           + "), not a resource. Read its message, correct the command and export again.";
     }
     return "This JSON is not an Azure resource, which has an \"id\" that starts /subscriptions/, nor a page of them"

@@ -1,16 +1,15 @@
-package io.github.aztopo.terraform;
+package io.github.aztopo.terraform.generate;
 
 import io.github.aztopo.model.Ref;
 import io.github.aztopo.model.Topology;
-import io.github.aztopo.terraform.Arguments.Absent;
-import io.github.aztopo.terraform.Arguments.Content;
-import io.github.aztopo.terraform.Arguments.Lookup;
-import io.github.aztopo.terraform.generate.HclWriter;
+import io.github.aztopo.terraform.azurerm.Arguments;
+import io.github.aztopo.terraform.azurerm.Arguments.Absent;
+import io.github.aztopo.terraform.azurerm.Arguments.Content;
+import io.github.aztopo.terraform.azurerm.Arguments.Lookup;
 import io.github.aztopo.terraform.syntax.Hcl;
 import io.github.aztopo.terraform.syntax.TerraformAddress;
 import io.github.aztopo.text.Names;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -20,7 +19,7 @@ import java.util.TreeSet;
  * The local maps through which a generated configuration finds IDs by key. Each reads a resource
  * once, which keeps planning linear, and none mixes types, which keeps the graph free of cycles.
  */
-final class IdMaps {
+final class IdMaps implements Arguments.Ids {
   private static final String OWN_SUBSCRIPTION = "this";
 
   /** The blocks that a map reads whole, and its further entries. */
@@ -39,16 +38,13 @@ final class IdMaps {
     return "{ for key, one in " + block + " : key => one.id }";
   }
 
-  /** A link through the map named after {@code kind}, such as {@code subnet}. */
-  Content link(String kind, Ref<?> target) {
+  @Override
+  public Content link(String kind, Ref<?> target) {
     return new Lookup(Hcl.quote(enter(kind, target)), "local." + name(kind), false);
   }
 
-  Content link(String kind, Optional<? extends Ref<?>> target) {
-    return target.isPresent() ? link(kind, target.get()) : Absent.ABSENT;
-  }
-
-  Content links(String kind, List<? extends Ref<?>> targets) {
+  @Override
+  public Content links(String kind, List<? extends Ref<?>> targets) {
     List<String> keys = targets.stream().map(target -> enter(kind, target)).toList();
     return keys.isEmpty()
         ? Absent.ABSENT
@@ -60,8 +56,8 @@ final class IdMaps {
     return "local." + name(kind) + "[" + Hcl.quote(enter(kind, target)) + "]";
   }
 
-  /** A link to something that is not modelled. */
-  Content linkToId(String kind, String azureId) {
+  @Override
+  public Content linkToId(String kind, String azureId) {
     sources(kind).entries().put(azureId, Hcl.quote(azureId));
     return new Lookup(Hcl.quote(azureId), "local." + name(kind), false);
   }

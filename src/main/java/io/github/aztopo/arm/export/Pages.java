@@ -1,6 +1,7 @@
-package io.github.aztopo.arm;
+package io.github.aztopo.arm.export;
 
 import io.github.aztopo.model.Origin;
+import io.github.aztopo.value.Fields;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -18,7 +19,7 @@ final class Pages {
   private final Map<Integer, Query> queriesByTotal = new TreeMap<>();
   private final List<String> warnings = new ArrayList<>();
 
-  void add(Body page, List<String> ids) {
+  void add(Fields page, List<String> ids) {
     Optional<Integer> total = page.integer("totalRecords").or(() -> page.integer("total_records"));
     total.ifPresent(
         size ->
@@ -33,7 +34,7 @@ final class Pages {
       warnings.add(
           page.origin()
               + ": This page has a next page. Unless that is among the inputs, the topology is incomplete.");
-    } else if (page.flag("resultTruncated") && total.orElse(0) <= ids.size()) {
+    } else if (page.flag("resultTruncated").orElse(false) && total.orElse(0) <= ids.size()) {
       warnings.add(
           page.origin()
               + ": Resource Graph truncated this result, so the topology is incomplete. Query again with no limit, and fetch every page.");

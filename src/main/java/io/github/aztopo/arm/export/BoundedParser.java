@@ -1,4 +1,4 @@
-package io.github.aztopo.arm;
+package io.github.aztopo.arm.export;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;

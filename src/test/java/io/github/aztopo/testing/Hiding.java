@@ -122,6 +122,8 @@ public record Hiding(String kind, Object subject, Supplier<Topology> partial) {
         .filter(it -> !it.id().type().isInline() && !it.id().equals(left))
         .forEach(rest::add);
     full.associations().stream().filter(it -> !it.equals(left)).forEach(rest::add);
+    full.externals().forEach(rest::add);
+    full.unplaced().forEach(rest::add);
     return rest;
   }
 }

@@ -1,5 +1,6 @@
 package io.github.aztopo.rules.azure;
 
+import static io.github.aztopo.model.ResourceType.IP_CONFIGURATION;
 import static io.github.aztopo.model.ResourceType.NETWORK;
 import static io.github.aztopo.model.ResourceType.SUBNET;
 
@@ -242,7 +243,11 @@ final class AddressSpaceRules extends Chapter {
       Check check = in.check(gatewaySize, subnet);
       checkServiceSize(check, subnet, 27);
       List<Resource> occupants = in.topology.occupantsOf(subnet.id());
-      if (!occupants.isEmpty()) {
+      if (occupants.isEmpty()) {
+        in.gaps
+            .moreReferrers(subnet.id(), IP_CONFIGURATION)
+            .ifPresent(why -> check.skip("It may hold a NIC, as %s.", why));
+      } else {
         check.fail("It is for gateways alone, but holds %s.", occupants);
       }
     }

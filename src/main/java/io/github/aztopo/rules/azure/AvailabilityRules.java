@@ -3,7 +3,9 @@ package io.github.aztopo.rules.azure;
 import static io.github.aztopo.model.ResourceType.ENDPOINT;
 import static io.github.aztopo.model.ResourceType.LOAD_BALANCER;
 import static io.github.aztopo.model.ResourceType.LOAD_BALANCING_RULE;
+import static io.github.aztopo.model.ResourceType.NAT_POOL;
 import static io.github.aztopo.model.ResourceType.NAT_RULE;
+import static io.github.aztopo.model.ResourceType.POOL;
 import static io.github.aztopo.model.ResourceType.PROBE;
 import static io.github.aztopo.model.ResourceType.PROFILE;
 import static io.github.aztopo.model.ResourceType.VM;
@@ -30,7 +32,6 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -52,7 +53,7 @@ final class AvailabilityRules extends Chapter {
   private final AzureRule withoutRule =
       warning(
           "lb-without-rule",
-          Scope.of(LOAD_BALANCER, PROBE, LOAD_BALANCING_RULE),
+          Scope.of(LOAD_BALANCER, POOL, PROBE, LOAD_BALANCING_RULE),
           "A load balancer with members and a probe has a load-balancing rule.",
           "Add a load-balancing rule that joins a frontend, the pool and the probe.");
   private final AzureRule singleBackend =
@@ -66,14 +67,14 @@ final class AvailabilityRules extends Chapter {
       warning(
           "single-zone",
           Sources.LB_ZONES,
-          Scope.ofMembersAnd(LOAD_BALANCING_RULE, VM),
+          Scope.ofMembersAnd(LOAD_BALANCING_RULE, VM).via(Frontend.PUBLIC_IP),
           "Neither the backends nor the frontends of a load-balanced pool are all pinned to one zone.",
           "Spread the machines over zones, and make the frontend zone-redundant.");
   private final AzureRule noFailover =
       warning(
           "tm-no-failover",
           Sources.TM_MONITORING,
-          Scope.of(PROFILE, ENDPOINT),
+          Scope.of(PROFILE, ENDPOINT).via(Endpoint.PUBLIC_IP),
           "An enabled profile has two enabled endpoints that are not all in one region, or a nested one.",
           "Add an endpoint in another region.");
 
@@ -101,16 +102,27 @@ final class AvailabilityRules extends Chapter {
         checkBackends(in, rule, List.of(rule.pool().get()));
       } else if (in.topology.associationsTo(rule.id()).isEmpty()
           && Listener.rangeOf(rule, in.topology::find).isEmpty()
+          && !couldBeOfARange(in, in.check(withoutBackends, rule), rule)
           && !in.couldGainMember(in.check(withoutBackends, rule), rule.id())) {
         in.check(withoutBackends, rule).fail("No IP configuration is associated with it.");
       }
     }
 
     for (TrafficManagerProfile profile : in.own(PROFILE)) {
-      if (profile.enabled() && in.gaps.moreChildren(profile.id(), ENDPOINT).isEmpty()) {
+      if (in.check(noFailover, profile).is(profile, TrafficManagerProfile.ENABLED, true)
+          && in.gaps.moreChildren(profile.id(), ENDPOINT).isEmpty()) {
         checkFailover(in.check(noFailover, profile), in.topology.children(profile.id(), ENDPOINT));
       }
     }
+  }
+
+  /** Azure names the rules that it makes for a range RANGE.NUMBER, and associates them itself. */
+  private static boolean couldBeOfARange(Inspection in, Check check, NatRule rule) {
+    boolean could = rule.name().contains(".") && in.gaps.more(NAT_POOL).isPresent();
+    if (could) {
+      check.skipFor("NAT pools", rule.loadBalancer());
+    }
+    return could;
   }
 
   /** The probe shows that it is meant to balance, and not only to give NAT or a way out. */
@@ -130,11 +142,14 @@ final class AvailabilityRules extends Chapter {
 
   /** A global load balancer has no probes: it follows the health of the regional ones. */
   private static void checkProbe(Check check, LoadBalancingRule rule) {
-    LoadBalancer balancer =
-        check.lacks(rule, LoadBalancingRule.PROBE) ? check.findOrSkip(rule.loadBalancer()) : null;
-    if (balancer != null && check.is(balancer, LoadBalancer.TIER, Tier.REGIONAL)) {
+    if (check.lacks(rule, LoadBalancingRule.PROBE) && isRegional(check, rule.loadBalancer())) {
       check.fail("It has no probe.");
     }
+  }
+
+  private static boolean isRegional(Check check, Ref<LoadBalancer> id) {
+    LoadBalancer balancer = check.findOrSkip(id);
+    return balancer != null && check.is(balancer, LoadBalancer.TIER, Tier.REGIONAL);
   }
 
   private void checkBackends(Inspection in, Resource rule, List<Ref<BackendPool>> pools) {
@@ -201,7 +216,7 @@ final class AvailabilityRules extends Chapter {
       return;
     }
     if (check.requireDefined(pool.id)
-        && !in.wiring.balancer(pool.id.parent(LOAD_BALANCER)).isGlobal()
+        && isRegional(check, pool.id.parent(LOAD_BALANCER))
         && !in.couldGainMember(check, pool.id)) {
       String zone = zoneOfBackends(check, machines);
       if (zone != null) {
@@ -252,7 +267,11 @@ final class AvailabilityRules extends Chapter {
       }
       frontends.add(rule.frontend());
     }
-    check.fail("It is reached only through zone %s: %s.", zones, frontends);
+    if (in.gaps.moreReferrers(pool.id, LOAD_BALANCING_RULE).isPresent()) {
+      check.skipFor("rules", pool.id);
+    } else {
+      check.fail("It is reached only through zone %s: %s.", zones, frontends);
+    }
   }
 
   private static void checkFailover(Check check, List<Endpoint> endpoints) {
@@ -274,11 +293,14 @@ final class AvailabilityRules extends Chapter {
     Set<String> regions = new HashSet<>();
     for (Endpoint endpoint : enabled) {
       PublicIp ip = endpoint.location().isEmpty() ? check.findOrSkip(endpoint.publicIp()) : null;
-      Optional<Region> region = ip != null ? ip.region() : endpoint.location();
-      if (region.isEmpty()) {
+      Region region =
+          ip != null
+              ? check.valueOrSkip(ip, Resource.REGION)
+              : check.valueOrSkip(endpoint, Endpoint.LOCATION);
+      if (region == null) {
         return;
       }
-      regions.add(region.get().name());
+      regions.add(region.name());
     }
     if (regions.size() == 1) {
       check.fail("All its enabled endpoints are in %s.", regions);

@@ -63,7 +63,13 @@ final class Balancer {
   }
 
   boolean is(Sku sku) {
-    return resource != null && resource.sku() == sku && resource.knows("sku");
+    return resource != null && resource.sku() == sku && resource.knows(LoadBalancer.SKU);
+  }
+
+  /** Whether it is known to have another SKU than Gateway. */
+  boolean isNoGateway(Check check) {
+    Sku sku = check.skuOf(id);
+    return sku != Sku.GATEWAY && sku != Sku.UNKNOWN;
   }
 
   boolean isGlobal() {
@@ -92,7 +98,7 @@ final class Balancer {
       return exposures.iterator().next();
     }
     if (exposures.isEmpty() && check.requireDefined(id)) {
-      check.requireKnown(requireNonNull(resource), "frontends");
+      check.requireKnown(requireNonNull(resource), LoadBalancer.FRONTENDS);
       for (Frontend frontend : Iterables.limit(frontends, 1)) {
         Exposure.requireKnown(check, frontend);
       }

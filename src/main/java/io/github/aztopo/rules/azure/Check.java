@@ -99,15 +99,14 @@ final class Check {
         : requireKnown(resource, Resource.ZONES);
   }
 
-  /** Asks by name, for what the several types of inbound rule have in common. */
+  /** Asks by name, for an attribute that several types have. */
   @CanIgnoreReturnValue
   boolean requireKnown(Resource resource, String... attributes) {
     if (resource.unknownAttributes().isEmpty()) {
       return true;
     }
     for (String attribute : attributes) {
-      // One call may serve several types, each of which has some of the attributes.
-      if (resource.id().type().attribute(attribute).isPresent() && !resource.knows(attribute)) {
+      if (!resource.knows(attribute)) {
         skip("The input does not tell \"%s\" of %s.", attribute, resource);
         return false;
       }
@@ -148,7 +147,12 @@ final class Check {
   @CanIgnoreReturnValue
   boolean requireDefined(Ref<?> reference) {
     RefStatus status = topology.status(reference);
-    if (status == RefStatus.UNKNOWN) {
+    if (status == RefStatus.DANGLING) {
+      inspection
+          .gaps
+          .couldBeUnplaced(reference)
+          .ifPresent(why -> skip("It needs %s, and %s.", reference, why));
+    } else if (status == RefStatus.UNKNOWN) {
       skip(
           "The input does not tell which %s it needs. If the input is a plan, read the Terraform directory instead.",
           reference.type());

@@ -11,6 +11,7 @@ import static io.github.aztopo.model.ResourceType.PROBE;
 import io.github.aztopo.model.Frontend;
 import io.github.aztopo.model.IpVersion;
 import io.github.aztopo.model.LoadBalancer;
+import io.github.aztopo.model.LoadBalancingRule;
 import io.github.aztopo.model.Ref;
 import io.github.aztopo.model.Resource;
 import io.github.aztopo.model.ResourceType;
@@ -34,7 +35,12 @@ final class FrontendRules extends Chapter {
       error(
           "frontend-subnet-xor-public-ip",
           Sources.issue("hashicorp/terraform-provider-azurerm", 1622),
-          Scope.of(LOAD_BALANCER),
+          Scope.of(LOAD_BALANCER, LOAD_BALANCING_RULE)
+              .via(
+                  Frontend.SUBNET,
+                  Frontend.PUBLIC_IP,
+                  Frontend.PUBLIC_IP_PREFIX_ID,
+                  LoadBalancingRule.FRONTEND),
           "A frontend has exactly one of a subnet, a public IP and a public IP prefix. An inbound rule on a prefix is a warning.",
           "Give the frontend a subnet or a public IP, and not both. Keep a prefix for outbound rules.");
   private final AzureRule oneKind =
@@ -47,14 +53,14 @@ final class FrontendRules extends Chapter {
       error(
           "frontend-zones-private-only",
           Sources.issue("hashicorp/terraform-provider-azurerm", 1967),
-          Scope.of(LOAD_BALANCER),
+          Scope.of(LOAD_BALANCER).via(Frontend.PUBLIC_IP),
           "A public frontend has no zones of its own: it takes those of its public IP.",
           "Set the zones on the public IP instead.");
   private final AzureRule needsIpv4 =
       warning(
           "lb-ipv6-needs-ipv4-frontend",
           Sources.issue("kubernetes-sigs/cloud-provider-azure", 1831),
-          Scope.of(LOAD_BALANCER),
+          Scope.of(LOAD_BALANCER).via(Frontend.PUBLIC_IP),
           "A load balancer with an IPv6 frontend also has an IPv4 one.",
           "Add an IPv4 frontend.");
 

@@ -22,13 +22,14 @@ final class GatewaySkuRules extends Chapter {
   private final AzureRule shape =
       error(
           "gateway-lb-shape",
-          Scope.of(LOAD_BALANCER, LOAD_BALANCING_RULE),
+          Scope.of(LOAD_BALANCER, LOAD_BALANCING_RULE).via(Frontend.PUBLIC_IP),
           "A Gateway load balancer has only private frontends and HA ports rules.",
           "Put the frontend in a subnet, and give each rule protocol All and ports 0.");
   private final AzureRule chain =
       error(
           "gateway-lb-chain",
-          Scope.of(LOAD_BALANCER, NIC),
+          Scope.of(LOAD_BALANCER, NIC)
+              .via(IpConfiguration.GATEWAY_FRONTEND, Frontend.GATEWAY_FRONTEND, Frontend.SUBNET),
           "A chain leads from a public frontend of a regional Standard load balancer, or from an IP configuration with a Standard public IP, to a Gateway load balancer. An IP configuration without a public IP is a warning.",
           "Chain a Standard public address to a frontend of a Gateway load balancer.");
 

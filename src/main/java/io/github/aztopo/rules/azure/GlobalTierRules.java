@@ -50,19 +50,20 @@ final class GlobalTierRules extends Chapter {
   private final AzureRule frontends =
       error(
           "global-lb-frontends",
-          Scope.of(LOAD_BALANCER),
+          Scope.of(LOAD_BALANCER).via(Frontend.SUBNET),
           "The frontends of a Global load balancer are public. A public IP of another tier than its load balancer is a warning.",
           "Give a Global load balancer Global public IPs, and a regional one Regional ones.");
   private final AzureRule members =
       error(
           "global-lb-members",
-          Scope.ofMembersAnd(),
+          Scope.ofMembersAnd().via(LoadBalancer.TIER, Frontend.SUBNET),
           "The members of a Global load balancer are public frontends of regional Standard load balancers.",
           "Put the machines behind a public regional load balancer, and its frontend in the pool.");
   private final AzureRule ports =
       warning(
           "global-lb-rules",
-          Scope.ofMembersAnd(LOAD_BALANCING_RULE, NAT_RULE, NAT_POOL),
+          Scope.ofMembersAnd(LOAD_BALANCING_RULE, NAT_RULE, NAT_POOL)
+              .via(LoadBalancer.TIER, LoadBalancingRule.POOLS, Frontend.PUBLIC_IP),
           "A rule of a Global load balancer has no probe and does not use UDP port 3. Each member has the IP version of its frontend, and listens on its backend port.",
           "Make the backend port that of a rule on each regional frontend, and leave probing to those rules.");
   private final AzureRule homeRegion =

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.github.aztopo.model.BackendPool;
 import io.github.aztopo.model.Frontend;
+import io.github.aztopo.model.LoadBalancingRule;
 import io.github.aztopo.model.Protocol;
 import io.github.aztopo.model.Ref;
 import io.github.aztopo.model.Sku;
@@ -25,7 +26,8 @@ final class HaPortsRules extends Chapter {
   private final AzureRule mixing =
       error(
           "ha-ports-mixing",
-          Scope.ofMembersAnd(LOAD_BALANCING_RULE),
+          Scope.ofMembersAnd(LOAD_BALANCING_RULE)
+              .via(LoadBalancingRule.FLOATING_IP, LoadBalancingRule.FRONTEND),
           "An HA ports rule shares its pool with another HA ports rule, or its frontend and backends with an ordinary rule, only if both have floating IP. Any other rule beside one without floating IP is a warning.",
           "Turn on floating IP for both rules, or remove one.");
 
@@ -49,7 +51,7 @@ final class HaPortsRules extends Chapter {
           haRules.add(listener);
         }
       }
-      if (!haRules.isEmpty() && !balancer.is(Sku.GATEWAY)) {
+      if (!haRules.isEmpty() && balancer.isNoGateway(in.check(mixing, haRules.get(0).id()))) {
         checkMixing(in, haRules, ordinary);
       }
     }

@@ -22,6 +22,7 @@ import io.github.aztopo.model.Attribute;
 import io.github.aztopo.model.BackendPool;
 import io.github.aztopo.model.Frontend;
 import io.github.aztopo.model.IpConfiguration;
+import io.github.aztopo.model.LoadBalancer;
 import io.github.aztopo.model.LoadBalancingRule;
 import io.github.aztopo.model.NatPool;
 import io.github.aztopo.model.NatRule;
@@ -62,7 +63,8 @@ final class LimitRules extends Chapter {
   private final AzureRule balancerLimits =
       error(
           "lb-limits",
-          Scope.ofMembersAnd(LOAD_BALANCER, LOAD_BALANCING_RULE, NAT_RULE, OUTBOUND_RULE),
+          Scope.ofMembersAnd(LOAD_BALANCER, LOAD_BALANCING_RULE, NAT_RULE, OUTBOUND_RULE)
+              .via(LoadBalancer.SKU, LoadBalancingRule.FRONTEND, LoadBalancingRule.POOLS),
           "A load balancer has at most 600 frontends (Basic 200), 1,500 load-balancing and NAT rules (Basic 250) and 600 outbound rules. A pool has at most 5,000 members (Basic and Global 300). Counted once for each rule, the backends of a frontend are at most 10,000, and of all frontends 500,000.",
           "Spread the load over more pools, frontends or load balancers.");
   private final AzureRule idleTimeout =

@@ -1,8 +1,9 @@
 package io.github.aztopo.rules.azure;
 
+import static io.github.aztopo.model.ResourceType.VM;
+
 import io.github.aztopo.model.Nic;
 import io.github.aztopo.model.Ref;
-import io.github.aztopo.model.Sku;
 import io.github.aztopo.model.Vm;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -18,7 +19,7 @@ final class MembershipRules extends Chapter {
   private final AzureRule onePerKind =
       error(
           "one-lb-per-kind",
-          Scope.ofMembersAnd(),
+          Scope.ofMembersAnd(VM).via(Vm.NICS, Vm.AVAILABILITY_SET),
           "A NIC refers to at most one public and one internal load balancer, through pools and NAT rules. A clash between the NICs of a VM or an availability set is a warning. IP-based members are exempt.",
           "Put the frontends and rules on one load balancer, or use an IP-based pool.");
 
@@ -74,7 +75,8 @@ final class MembershipRules extends Chapter {
     for (Exposure kind : Exposure.values()) {
       List<Ref<?>> ofKind = new ArrayList<>();
       for (Balancer balancer : balancers) {
-        if (!balancer.is(Sku.GATEWAY) && balancer.exposure(check) == kind) {
+        if (balancer.exposure(check) == kind
+            && (kind == Exposure.PUBLIC || balancer.isNoGateway(check))) {
           ofKind.add(balancer.id);
         }
       }

@@ -12,7 +12,6 @@ import static io.github.aztopo.model.ResourceType.POOL;
 import static io.github.aztopo.model.ResourceType.PROBE;
 import static io.github.aztopo.model.ResourceType.PROFILE;
 import static io.github.aztopo.model.ResourceType.PUBLIC_IP;
-import static io.github.aztopo.model.ResourceType.SCALE_SET;
 import static io.github.aztopo.model.ResourceType.SUBNET;
 import static io.github.aztopo.model.ResourceType.VM;
 import static java.util.Objects.requireNonNull;
@@ -61,7 +60,7 @@ final class NameRules extends Chapter {
   private final AzureRule groupName =
       error(
           "resource-group-name-valid",
-          Scope.of(),
+          Scope.ofResources(),
           "A resource group's name has 1 to 90 letters of any script, digits, underscores, hyphens, dots and parentheses, and does not end with a dot.",
           "Rename the resource group.");
   private final AzureRule hostName =
@@ -165,8 +164,7 @@ final class NameRules extends Chapter {
    */
   private void checkGroups(Inspection in) {
     Set<String> groups = new HashSet<>();
-    for (ResourceType<?> type :
-        List.of(NETWORK, PUBLIC_IP, NIC, VM, SCALE_SET, LOAD_BALANCER, PROFILE)) {
+    for (ResourceType<?> type : groupName.scope().types()) {
       for (Resource resource : in.own(type)) {
         String group = resource.id().resourceGroup().orElseThrow();
         String fault = groups.add(group) ? groupFault(group) : null;

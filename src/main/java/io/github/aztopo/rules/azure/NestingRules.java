@@ -26,19 +26,19 @@ final class NestingRules extends Chapter {
       error(
           "tm-no-mixed-targets",
           Sources.TM_ENDPOINTS,
-          Scope.of(ENDPOINT),
+          Scope.of(ENDPOINT).via(Endpoint.CHILD_PROFILE),
           "IP targets do not share a profile, or a hierarchy of profiles, with name targets or Azure endpoints. IPv4 beside IPv6 outside MultiValue is a warning.",
           "Use names for all targets, or addresses of one version for all.");
   private final AzureRule nesting =
       error(
           "tm-nesting",
-          Scope.of(ENDPOINT),
+          Scope.of(ENDPOINT).via(Endpoint.CHILD_PROFILE),
           "Nesting has no cycle and at most 10 levels; a chain of exactly 11 profiles is a warning. A nested endpoint needs at least 1 child endpoint and does not always serve.",
           "Flatten the hierarchy, or correct the nested endpoint's settings.");
   private final AzureRule minimumReachable =
       warning(
           "tm-min-child-unreachable",
-          Scope.of(ENDPOINT),
+          Scope.of(ENDPOINT).via(Endpoint.CHILD_PROFILE, Endpoint.ENABLED),
           "A nested endpoint needs no more healthy child endpoints than its child has enabled.",
           "Lower the minimum, or add endpoints to the child profile.");
 

@@ -1,6 +1,7 @@
 package io.github.aztopo.rules.azure;
 
 import static io.github.aztopo.model.ResourceType.NIC;
+import static io.github.aztopo.model.ResourceType.SUBNET;
 
 import io.github.aztopo.model.IpConfiguration;
 import io.github.aztopo.model.IpVersion;
@@ -19,7 +20,7 @@ final class NicRules extends Chapter {
   private final AzureRule onePrimary =
       error(
           "nic-one-primary-ipconfig",
-          Scope.of(NIC),
+          Scope.of(NIC).via(IpConfiguration.PRIMARY),
           "A NIC has at least one IP configuration, and exactly one is primary. A lone one need not be marked.",
           "Mark exactly one IP configuration as primary.");
   private final AzureRule primaryIsIpv4 =
@@ -38,7 +39,7 @@ final class NicRules extends Chapter {
       error(
           "nic-single-subnet",
           Sources.VM_NETWORKING,
-          Scope.of(NIC),
+          Scope.of(NIC, SUBNET).via(IpConfiguration.SUBNET),
           "All IP configurations of a NIC are in one subnet.",
           "Use one NIC for each subnet.");
 
@@ -58,9 +59,7 @@ final class NicRules extends Chapter {
   void inspect(Inspection in) {
     for (Nic nic : in.own(NIC)) {
       if (!nic.knows(Nic.IP_CONFIGURATIONS)) {
-        for (AzureRule rule : rules()) {
-          in.check(rule, nic).requireKnown(nic, Nic.IP_CONFIGURATIONS);
-        }
+
         continue;
       }
       checkPrimary(in, nic);

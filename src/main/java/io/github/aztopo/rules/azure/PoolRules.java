@@ -48,7 +48,7 @@ final class PoolRules extends Chapter {
       error(
           "rule-pool-count",
           Sources.LB_GATEWAY,
-          Scope.of(LOAD_BALANCING_RULE, POOL),
+          Scope.of(LOAD_BALANCING_RULE, POOL).via(LoadBalancingRule.POOLS),
           "A rule has at most one pool, or two on a Gateway load balancer. The pools of a Gateway load balancer, and no others, have one or two tunnel interfaces.",
           "Use one rule for each pool, and tunnel interfaces on exactly the Gateway pools.");
   private final AzureRule floatingPrimary =

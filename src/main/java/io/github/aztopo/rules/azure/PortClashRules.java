@@ -17,6 +17,7 @@ import io.github.aztopo.model.BackendPool;
 import io.github.aztopo.model.LoadBalancer;
 import io.github.aztopo.model.NatRule;
 import io.github.aztopo.model.Ref;
+import io.github.aztopo.model.Resource;
 import io.github.aztopo.traffic.Listener;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -79,6 +80,17 @@ final class PortClashRules extends Chapter {
       checkPools(in, listeners, false, blamed);
       for (Listener listener : listeners) {
         backendPorts.add(listener);
+      }
+    }
+    // A rule that passes for Azure's own is left out above, even where an unknown could refute
+    // that.
+    for (NatRule rule : in.own(NAT_RULE)) {
+      Resource range = Listener.rangeOf(rule, in.topology::find).orElse(null);
+      if (range != null) {
+        Check check = in.check(frontendUnique, rule);
+        check.requireKnown(
+            rule, NatRule.FRONTEND, NatRule.PROTOCOL, NatRule.FRONTEND_PORT, NatRule.BACKEND_PORT);
+        check.requireKnown(range, "backendPort");
       }
     }
     for (Wiring.Attachment attachment : in.wiring.attachments()) {

@@ -33,7 +33,8 @@ final class PortRules extends Chapter {
   private final AzureRule natShape =
       error(
           "nat-rule-shape",
-          Scope.ofMembersAnd(NAT_RULE, NAT_POOL),
+          Scope.ofMembersAnd(NAT_RULE, NAT_POOL)
+              .via(NatRule.FRONTEND_PORT_START, NatRule.FRONTEND_PORT_END, NatRule.POOL),
           "A NAT rule has one frontend port, no pool and at most one IP configuration, or else a rising port range and a pool.",
           "Use one single-port rule for each IP configuration, or one range with a pool.");
   private final AzureRule rangeCoversPool =

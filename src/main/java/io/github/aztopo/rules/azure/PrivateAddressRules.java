@@ -36,33 +36,38 @@ final class PrivateAddressRules extends Chapter {
       error(
           "subnet-capacity",
           Sources.NETWORK_FAQ,
-          Scope.of(NIC, SCALE_SET, LOAD_BALANCER),
+          Scope.of(NIC, SCALE_SET, LOAD_BALANCER)
+              .via(
+                  IpConfiguration.SUBNET,
+                  Frontend.SUBNET,
+                  IpConfiguration.VERSION,
+                  Frontend.VERSION),
           "A subnet holds no more IPv4 addresses than it has, less the five that Azure reserves.",
           "Enlarge the subnet, or move some of its occupants to another.");
   private final AzureRule addressGiven =
       error(
           "private-ip-static-given",
           Sources.issue("hashicorp/terraform-provider-azurerm", 15265),
-          Scope.of(NIC, LOAD_BALANCER),
+          Scope.of(NIC, LOAD_BALANCER).via(IpConfiguration.SUBNET, Frontend.SUBNET),
           "An IP configuration or a frontend with static allocation has an address.",
           "Give the private address, or make the allocation Dynamic.");
   private final AzureRule inSubnet =
       error(
           "private-ip-in-subnet",
-          Scope.of(NIC, LOAD_BALANCER),
+          Scope.of(NIC, LOAD_BALANCER).via(IpConfiguration.SUBNET, Frontend.SUBNET),
           "A static private address lies in its subnet.",
           "Choose an address from the subnet, or let Azure allocate one.");
   private final AzureRule notReserved =
       error(
           "private-ip-not-reserved",
           Sources.NETWORK_FAQ,
-          Scope.of(NIC, LOAD_BALANCER),
+          Scope.of(NIC, LOAD_BALANCER).via(IpConfiguration.SUBNET, Frontend.SUBNET),
           "A static IPv4 address is not one of the first four of its subnet, nor the last.",
           "Choose a usable address, or let Azure allocate one.");
   private final AzureRule unique =
       error(
           "private-ip-unique",
-          Scope.of(NIC, LOAD_BALANCER),
+          Scope.of(NIC, LOAD_BALANCER).via(IpConfiguration.SUBNET, Frontend.SUBNET),
           "A private address has one holder in its subnet.",
           "Give one of them another address, or let Azure allocate it.");
 
@@ -86,6 +91,8 @@ final class PrivateAddressRules extends Chapter {
       if (subnet.isPresent()) {
         bySubnet.put(
             subnet.get(), new Occupant(one, one.version(), one.allocation(), one.privateAddress()));
+      } else if (one.allocation() == Allocation.STATIC && !one.primary()) {
+        in.check(inSubnet, one).skipFor("subnet", one.id());
       }
     }
     for (Frontend one : in.topology.all(FRONTEND)) {

@@ -31,21 +31,23 @@ final class PublicIpRules extends Chapter {
       error(
           "pip-single-owner",
           Sources.issue("kubernetes-sigs/cloud-provider-azure", 4243),
-          Scope.of(NIC, LOAD_BALANCER).and(PassedOver.PUBLIC_IP_OWNER),
+          Scope.of(NIC, LOAD_BALANCER)
+              .via(IpConfiguration.PUBLIC_IP, Frontend.PUBLIC_IP)
+              .and(PassedOver.PUBLIC_IP_OWNER),
           "A public IP is bound to one IP configuration or one frontend.",
           "Give each a public IP of its own, or let the rules share one frontend.");
   private final AzureRule versionMatches =
       error(
           "pip-version-matches-ipconfig",
           Sources.issue("ansible-collections/azure", 582),
-          Scope.of(NIC),
+          Scope.of(NIC).via(IpConfiguration.PUBLIC_IP),
           "A public IP has the IP version of the IP configuration that holds it.",
           "Use a public IP of the same version.");
   private final AzureRule zoneMatches =
       error(
           "pip-zone-matches-vm",
           Sources.issue("fortinet/azure-templates", 43),
-          Scope.of(VM, NIC),
+          Scope.of(VM, NIC).via(IpConfiguration.PUBLIC_IP, Vm.NICS),
           "A VM in a zone has no Basic public IP without a zone, and none that is pinned to another zone.",
           "Use a Standard public IP that is zone-redundant or in the VM's zone.");
   private final AzureRule labelUnique =
@@ -57,7 +59,7 @@ final class PublicIpRules extends Chapter {
   private final AzureRule standardV2 =
       warning(
           "pip-standardv2-nat-gateway-only",
-          Scope.of(NIC, LOAD_BALANCER),
+          Scope.of(NIC, LOAD_BALANCER).via(IpConfiguration.PUBLIC_IP, Frontend.PUBLIC_IP),
           "A StandardV2 public IP is attached only to a NAT gateway.",
           "Use a Standard public IP.");
 

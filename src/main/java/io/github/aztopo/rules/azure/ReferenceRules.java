@@ -6,6 +6,8 @@ import static io.github.aztopo.model.ResourceType.LOAD_BALANCING_RULE;
 import static io.github.aztopo.model.ResourceType.NAT_POOL;
 import static io.github.aztopo.model.ResourceType.NAT_RULE;
 import static io.github.aztopo.model.ResourceType.OUTBOUND_RULE;
+import static io.github.aztopo.model.ResourceType.POOL;
+import static io.github.aztopo.model.ResourceType.PROBE;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.github.aztopo.model.Association;
@@ -39,7 +41,8 @@ final class ReferenceRules extends Chapter {
       error(
           "reference-same-load-balancer",
           Sources.azurerm("lb_rule"),
-          Scope.of(LOAD_BALANCING_RULE, NAT_RULE, NAT_POOL, OUTBOUND_RULE),
+          Scope.of(
+              LOAD_BALANCING_RULE, NAT_RULE, NAT_POOL, OUTBOUND_RULE, LOAD_BALANCER, POOL, PROBE),
           "A rule uses the frontends, pools and probe of its own load balancer. A pool or a probe of another is a warning.",
           "Refer to a child of the rule's own load balancer.");
 

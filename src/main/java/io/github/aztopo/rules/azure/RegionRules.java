@@ -39,7 +39,8 @@ final class RegionRules extends Chapter {
   private final AzureRule sameRegion =
       error(
           "reference-same-region",
-          Scope.ofMembersAnd(NIC, VM, LOAD_BALANCER),
+          Scope.ofMembersAnd(NIC, VM, LOAD_BALANCER)
+              .via(IpConfiguration.PUBLIC_IP, IpConfiguration.SUBNET),
           "A NIC shares its region and subscription with its network and its VM, and its region with its public IPs. A regional load balancer shares its region with its frontends' addresses and its backends. Resource groups may differ.",
           "Move one of the two, or refer to a resource in the same region and subscription.");
 
@@ -56,7 +57,7 @@ final class RegionRules extends Chapter {
       warning(
           "region-spelling",
           Sources.REGIONS,
-          Scope.of(),
+          Scope.ofResources().via(Resource.REGION),
           "A region's name is not a slip of a known one. Any other name passes, since Azure keeps adding regions.",
           "Correct the region.");
 

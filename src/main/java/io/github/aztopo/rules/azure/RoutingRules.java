@@ -46,7 +46,7 @@ final class RoutingRules extends Chapter {
   private final AzureRule multiValue =
       error(
           "tm-multivalue",
-          Scope.of(PROFILE, ENDPOINT),
+          Scope.of(PROFILE, ENDPOINT).via(TrafficManagerProfile.ROUTING_METHOD),
           "A MultiValue profile holds only external endpoints with IP targets, and returns 1 to 10 of them. More than 8 is a warning. In Terraform the number must be given.",
           "Use IP targets and return 1 to 8, or choose another routing method.");
   private final AzureRule catchAll =

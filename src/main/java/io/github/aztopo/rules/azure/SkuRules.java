@@ -40,14 +40,16 @@ final class SkuRules extends Chapter {
   private final AzureRule noMixing =
       error(
           "sku-no-mixing",
-          Scope.ofMembersAnd(LOAD_BALANCER, NIC, VM),
+          Scope.ofMembersAnd(LOAD_BALANCER, NIC, VM)
+              .via(IpConfiguration.PUBLIC_IP, Vm.NICS, Vm.AVAILABILITY_SET),
           "A load balancer and its public IPs have one SKU. A NIC, a VM or an availability set does not touch both Basic and Standard through its load balancers and public IPs.",
           "Upgrade the Basic resource to Standard.");
   private final AzureRule basicRestrictions =
       error(
           "basic-sku-restrictions",
           Scope.ofMembersAnd(
-              PUBLIC_IP, LOAD_BALANCER, PROBE, LOAD_BALANCING_RULE, NAT_RULE, NAT_POOL),
+                  PUBLIC_IP, LOAD_BALANCER, PROBE, LOAD_BALANCING_RULE, NAT_RULE, NAT_POOL, VM)
+              .via(Vm.NICS),
           "A Basic resource has no zones, Global tier, HTTPS probe, TCP reset or IP-based member, and its backends come from one availability set, scale set or VM.",
           "Upgrade to Standard.");
   private final AzureRule basicRetired =

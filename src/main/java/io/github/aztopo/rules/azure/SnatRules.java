@@ -4,6 +4,7 @@ import static io.github.aztopo.model.ResourceType.LOAD_BALANCING_RULE;
 import static io.github.aztopo.model.ResourceType.OUTBOUND_RULE;
 
 import io.github.aztopo.model.Frontend;
+import io.github.aztopo.model.LoadBalancer;
 import io.github.aztopo.model.LoadBalancingRule;
 import io.github.aztopo.model.OutboundRule;
 import io.github.aztopo.model.Protocol;
@@ -21,7 +22,7 @@ final class SnatRules extends Chapter {
   private final AzureRule publicStandard =
       error(
           "outbound-needs-public-standard",
-          Scope.of(OUTBOUND_RULE),
+          Scope.of(OUTBOUND_RULE).via(LoadBalancer.TIER),
           "An outbound rule is on a public, regional Standard load balancer.",
           "Move it to a public Standard load balancer, or use a NAT gateway.");
   private final AzureRule snatDisabled =

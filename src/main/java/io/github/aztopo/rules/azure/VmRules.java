@@ -23,7 +23,7 @@ final class VmRules extends Chapter {
       error(
           "vm-one-primary-nic",
           Sources.issue("ansible/ansible", 40648),
-          Scope.of(VM),
+          Scope.of(VM).via(Vm.NICS),
           "A VM with several NICs marks exactly one as primary.",
           "Mark exactly one NIC as primary.");
   private final AzureRule sameNetwork =

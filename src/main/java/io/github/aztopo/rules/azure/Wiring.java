@@ -199,7 +199,7 @@ final class Wiring {
     }
     return new Backend(
         member,
-        configuration.knows("version") ? configuration.version() : null,
+        configuration.knows(IpConfiguration.VERSION) ? configuration.version() : null,
         isSecondary(configuration),
         networkOf(addresses.subnetOf(configuration)),
         1);

@@ -2,16 +2,23 @@ package io.github.aztopo.rules.azure;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.collect.Sets;
+import io.github.aztopo.model.Ref;
+import io.github.aztopo.model.RefStatus;
 import io.github.aztopo.model.Resource;
 import io.github.aztopo.model.Topology;
 import io.github.aztopo.rules.Finding;
 import io.github.aztopo.rules.Report;
 import io.github.aztopo.rules.Severity;
 import io.github.aztopo.testing.Golden;
+import io.github.aztopo.testing.Hiding;
 import java.io.IOException;
 import java.lang.reflect.Method;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.TestInfo;
 
@@ -22,6 +29,21 @@ import org.junit.jupiter.api.TestInfo;
 abstract class Scenarios {
   static final String TRANSCRIPTS = "azure-rules";
 
+  private static final int MOST_RESOURCES_HIDDEN = 30;
+  // Scenarios share most of their parts. By default a test hides each once for each verdict.
+  private static final boolean EXHAUSTIVE = Boolean.getBoolean("soundness.exhaustive");
+
+  /** What Terraform works out on apply exists, and an address that Azure picks is a free one. */
+  private static final Set<String> TRUSTED =
+      Set.of(
+          "reference-exists passes without VM nics",
+          "reference-exists passes without backend pool network",
+          "reference-exists passes without load-balancing rule frontend",
+          "reference-exists passes without load-balancing rule probe",
+          "private-ip-unique passes without IP configuration privateAddress");
+
+  private final Set<List<?>> hidden = new HashSet<>();
+  private final Set<String> unsound = new TreeSet<>();
   private final StringBuilder transcript = new StringBuilder();
   private String rule = "";
 
@@ -73,6 +95,10 @@ abstract class Scenarios {
     assertThat(described.findings()).as("findings on what is only described").isEmpty();
     assertThat(described.notChecked()).as("doubts about what is only described").isEmpty();
 
+    if (topology.resources().size() <= MOST_RESOURCES_HIDDEN && !verdict.equals("not checked")) {
+      checkSoundness(topology, !own.findings().isEmpty());
+    }
+
     transcript.append(verdict).append(": ").append(rule).append('\n');
     Chapter chapter =
         AzureRules.CHAPTERS.stream()
@@ -95,6 +121,25 @@ abstract class Scenarios {
     return own;
   }
 
+  /**
+   * Less knowledge never gives the other verdict. With any one thing hidden that the input defines,
+   * a rule does not start to fail, and stops failing only by saying that it was not checked.
+   */
+  private void checkSoundness(Topology topology, boolean failed) {
+    for (Hiding hiding : Hiding.allOf(topology)) {
+      // What is managed elsewhere is not judged, so its own faults go unreported.
+      if ((failed && hiding.kind().endsWith(" external"))
+          || (hiding.subject() instanceof Ref<?> id && topology.status(id) != RefStatus.RESOLVED)
+          || !(hidden.add(List.of(rule, hiding.kind(), hiding.subject(), failed)) || EXHAUSTIVE)) {
+        continue;
+      }
+      Report report = AzureRules.get(rule).evaluate(hiding.partial().get());
+      if (failed ? report.isClean() : !report.findings().isEmpty()) {
+        unsound.add(rule + (failed ? " passes" : " fails") + " without " + hiding.kind());
+      }
+    }
+  }
+
   private void transcribe(Finding finding) {
     transcript
         .append("  @")
@@ -108,6 +153,7 @@ abstract class Scenarios {
   @AfterEach
   final void holdToTranscript(TestInfo test) throws IOException {
     Golden.assertMatches(transcriptOf(test.getTestMethod().orElseThrow()), transcript.toString());
+    assertThat(Sets.difference(unsound, TRUSTED)).isEmpty();
   }
 
   static String transcriptOf(Method test) {

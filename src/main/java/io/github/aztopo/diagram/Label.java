@@ -4,6 +4,7 @@ import static java.util.Comparator.comparing;
 
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Lists;
+import io.github.aztopo.text.Holes;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -37,7 +38,8 @@ record Label(List<String> lines, Tone tone) {
 
   /** One line, with what cannot be shown replaced. A long one keeps both of its ends. */
   static String printable(String text) {
-    int[] points = text.codePoints().map(point -> isVisible(point) ? point : 0xFFFD).toArray();
+    int[] points =
+        Holes.display(text).codePoints().map(point -> isVisible(point) ? point : 0xFFFD).toArray();
     if (points.length <= LONGEST_LINE) {
       return new String(points, 0, points.length);
     }

@@ -34,6 +34,10 @@ final class Spelling {
     } else if (reference.type() == ResourceType.SUBNET && means(reference.name(), reference)) {
       return reference.name();
     }
+    if (reference.isGenerated()) {
+      // Its display name has labels in the place of its holes.
+      return means(reference.shortPath(), reference) ? reference.shortPath() : reference.text();
+    }
     String display = topology.displayName(reference);
     return means(display, reference) ? display : reference.text();
   }

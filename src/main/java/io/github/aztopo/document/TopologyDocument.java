@@ -83,17 +83,18 @@ public final class TopologyDocument {
               + version.integer()
               + ". Correct the version, or upgrade aztopo.");
     }
-    return new TopologyDocument(root.only(FIELDS));
+    return new TopologyDocument(GeneratedSection.read(root).only(FIELDS));
   }
 
   /** A document in YAML that reads back as an equal topology, with the same keys. */
   public static String toYaml(Topology topology) {
-    return YamlText.of(DocumentWriter.write(topology));
+    return YamlText.of(GeneratedSection.write(DocumentWriter.write(topology)));
   }
 
   /** The same document as {@link #toYaml} gives, in JSON. */
   public static String toJson(Topology topology) {
-    return Json.write(json -> writeJson(json, DocumentWriter.write(topology)));
+    return Json.write(
+        json -> writeJson(json, GeneratedSection.write(DocumentWriter.write(topology))));
   }
 
   /** The names of its environments, in the order written. Empty if it has none. */

@@ -8,6 +8,7 @@ import io.github.aztopo.model.Ref;
 import io.github.aztopo.model.Resource;
 import io.github.aztopo.model.ResourceType;
 import io.github.aztopo.model.Topology;
+import io.github.aztopo.text.Holes;
 import io.github.aztopo.text.Names;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -23,6 +24,7 @@ final class MapMatcher extends SubjectMatcher {
   private final Map<Ref<?>, List<Match>> bySubject = new HashMap<>();
   private final Map<Ref<?>, InputException> ambiguous = new HashMap<>();
   private final Set<String> foldedNames = new HashSet<>();
+  private final List<String> notFound = new ArrayList<>();
 
   private MapMatcher(ResourceType<?> type, List<Entry> entries, Topology topology, boolean byKey) {
     super(topology, byKey);
@@ -37,6 +39,9 @@ final class MapMatcher extends SubjectMatcher {
             subject,
             entry.plainMatch,
             (some, more) -> ImmutableList.copyOf(Iterables.concat(some, more)));
+      }
+      if (subjects.isEmpty() && !byKey) {
+        notFound.add(entry.text);
       }
       if (subjects.size() > 1) {
         InputException ambiguity = lookup.ambiguity(entry.text, subjects);
@@ -70,12 +75,19 @@ final class MapMatcher extends SubjectMatcher {
     if (ambiguity != null) {
       throw ambiguity;
     }
+    if (subject.id().isGenerated()) {
+      for (String text : notFound) {
+        if (Holes.couldBeSameName(subject.name(), text.substring(text.lastIndexOf('/') + 1))) {
+          throw Unknowns.whether(subject.id().withoutSubscription().text() + " is " + text);
+        }
+      }
+    }
     return bySubject.getOrDefault(subject.id(), List.of());
   }
 
   @Override
   boolean couldTake(Resource unplaced) {
-    return byKey || foldedNames.contains(Names.fold(unplaced.name()));
+    return byKey || Holes.in(unplaced.name()) || foldedNames.contains(Names.fold(unplaced.name()));
   }
 
   @Override

@@ -1,8 +1,13 @@
 package io.github.aztopo.mapping;
 
+import static java.util.stream.Collectors.joining;
+
 import com.google.common.base.CharMatcher;
 import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.Iterables;
 import io.github.aztopo.model.InputException;
+import io.github.aztopo.text.Glob;
+import io.github.aztopo.text.Holes;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -85,9 +90,45 @@ final class NamePattern {
   /**
    * The captures as the name spells them, or empty if it does not fit.
    *
-   * @throws InputException if it fits in ways that capture different text
+   * @throws InputException if it fits in ways that capture different text, or its holes decide
    */
   Optional<ImmutableMap<String, String>> match(String name) {
+    if (!Holes.in(name)) {
+      return matchKnown(name);
+    }
+    String known = Holes.knownPrefix(name);
+    if (isDecidedBy(Words.normalise(known))) {
+      return matchKnown(known);
+    }
+    String outline =
+        parts.stream().map(part -> part.kind == Kind.LITERAL ? part.text : "*").collect(joining());
+    Optional<Boolean> fits = Glob.of(outline).test(Words.normalise(name));
+    if (fits.isEmpty() || (fits.get() && !captures.isEmpty())) {
+      throw Unknowns.whether(
+          name + " fits " + text + (captures.isEmpty() ? "" : ", or what that captures"));
+    }
+    return fits.get() ? Optional.of(ImmutableMap.of()) : Optional.empty();
+  }
+
+  /**
+   * Whether all but a final star must lie within this start of a name. No capture holds a
+   * separator, so those parts span just as many words as their literals say.
+   */
+  private boolean isDecidedBy(String start) {
+    int star = Iterables.indexOf(parts, part -> part.kind == Kind.ANY);
+    if (star < 1 || star != parts.size() - 1) {
+      return false;
+    }
+    CharMatcher separator = CharMatcher.is(Words.SEPARATOR);
+    String literals =
+        parts.stream().map(part -> part.kind == Kind.CAPTURE ? "x" : part.text).collect(joining());
+    int words =
+        separator.countIn(literals)
+            + (literals.charAt(literals.length() - 1) == Words.SEPARATOR ? 0 : 1);
+    return separator.countIn(start) >= words;
+  }
+
+  private Optional<ImmutableMap<String, String>> matchKnown(String name) {
     String normalised = Words.normalise(name);
     BitSet[] starts = reach(normalised);
     if (!starts[parts.size()].get(name.length())) {

@@ -2,6 +2,7 @@ package io.github.aztopo.mapping;
 
 import io.github.aztopo.model.InputException;
 import io.github.aztopo.text.Glob;
+import io.github.aztopo.text.Holes;
 import io.github.aztopo.text.Names;
 import org.jspecify.annotations.Nullable;
 
@@ -45,6 +46,18 @@ final class Prefix {
     return glob == null
         ? normalised.startsWith(head) && Words.endAt(normalised, length)
         : glob.matches(name);
+  }
+
+  /**
+   * Whether a name that does not {@linkplain #matches match} for certain could, once its holes are
+   * filled.
+   */
+  boolean couldMatch(String name) {
+    if (glob != null) {
+      return glob.test(name).orElse(true);
+    }
+    // A hole right after the prefix could continue its last word or end it.
+    return Holes.in(name) && head.startsWith(Words.normalise(Holes.knownPrefix(name)));
   }
 
   String failure() {

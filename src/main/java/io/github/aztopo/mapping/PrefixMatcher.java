@@ -6,14 +6,17 @@ import io.github.aztopo.model.InputException;
 import io.github.aztopo.model.Resource;
 import io.github.aztopo.model.ResourceType;
 import io.github.aztopo.model.Topology;
+import io.github.aztopo.text.Holes;
 import io.github.aztopo.text.Names;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.Set;
+import java.util.TreeMap;
 
 /** A table of prefixes, indexed so that a name costs the same however many there are. */
 final class PrefixMatcher extends SubjectMatcher {
@@ -35,6 +38,7 @@ final class PrefixMatcher extends SubjectMatcher {
     final ResourceType<?> type;
     final List<Entry> entries = new ArrayList<>();
     final Map<String, List<Row>> byHead = new HashMap<>();
+    final NavigableMap<String, List<Row>> inOrder;
     final int[] headLengths;
 
     Table(ResourceType<?> type, Multimap<String, String> targets) {
@@ -49,6 +53,7 @@ final class PrefixMatcher extends SubjectMatcher {
         entries.add(entry);
         byHead.computeIfAbsent(prefix.head, head -> new ArrayList<>()).add(new Row(prefix, entry));
       }
+      inOrder = new TreeMap<>(byHead);
       headLengths = byHead.keySet().stream().mapToInt(String::length).distinct().sorted().toArray();
     }
   }
@@ -99,7 +104,25 @@ final class PrefixMatcher extends SubjectMatcher {
               + tied.prefix.text
               + ", which are equally long. Make one longer.");
     }
+    if (Holes.in(text)) {
+      refuseUndecided(text, best == null ? 0 : best.prefix.length);
+    }
     return best == null ? List.of() : best.entry.plainMatch;
+  }
+
+  /** Fails if a name's holes decide whether a prefix of at least that length matches. */
+  private void refuseUndecided(String name, int length) {
+    String known = Words.normalise(Holes.knownPrefix(name));
+    List<Row> rows = new ArrayList<>();
+    for (int end = 0; end < known.length(); end++) {
+      rows.addAll(table.byHead.getOrDefault(known.substring(0, end), List.of()));
+    }
+    table.inOrder.subMap(known, known + Character.MAX_VALUE).values().forEach(rows::addAll);
+    for (Row row : rows) {
+      if (row.prefix.length >= length && !row.prefix.matches(name) && row.prefix.couldMatch(name)) {
+        throw Unknowns.whether(name + " fits " + row.prefix.text);
+      }
+    }
   }
 
   @Override

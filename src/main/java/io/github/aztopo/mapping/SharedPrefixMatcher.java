@@ -9,6 +9,7 @@ import io.github.aztopo.model.Resource;
 import io.github.aztopo.model.ResourceType;
 import io.github.aztopo.model.Topology;
 import io.github.aztopo.model.Unplaced;
+import io.github.aztopo.text.Holes;
 import io.github.aztopo.text.Names;
 import java.util.HashMap;
 import java.util.List;
@@ -21,6 +22,7 @@ final class SharedPrefixMatcher extends SubjectMatcher {
   private final Entry entry = new Entry("shared prefix", "", List.of(), Set.of());
   private final Map<String, Set<Ref<LoadBalancer>>> byStem = new HashMap<>();
   private final Map<String, List<Match>> matches = new HashMap<>();
+  private final List<String> stemsWithHoles;
   private final List<Unplaced> unplaced;
 
   SharedPrefixMatcher(Topology topology, boolean byKey) {
@@ -29,6 +31,7 @@ final class SharedPrefixMatcher extends SubjectMatcher {
     // A load balancer outside the input counts if it is declared, or if one of its pools is here.
     topology.all(ResourceType.POOL).forEach(pool -> add(pool.id()));
     topology.externals().forEach(external -> add(external.id()));
+    stemsWithHoles = byStem.keySet().stream().filter(Holes::in).sorted().toList();
     unplaced =
         topology.unplaced().stream().filter(it -> it.is(ResourceType.LOAD_BALANCER)).toList();
   }
@@ -57,7 +60,16 @@ final class SharedPrefixMatcher extends SubjectMatcher {
 
   private List<Match> find(String stem) {
     Unknowns.refuse(
-        unplaced, it -> it.name().map(name -> Words.stem(name).equals(stem)).orElse(true));
+        unplaced,
+        it ->
+            it.name()
+                .map(name -> Holes.in(stem + Words.stem(name)) || Words.stem(name).equals(stem))
+                .orElse(true));
+    for (String other : Holes.in(stem) ? byStem.keySet() : stemsWithHoles) {
+      if (!other.equals(stem) && (couldStart(stem, other) || couldStart(other, stem))) {
+        throw Unknowns.whether("the prefixes " + stem + " and " + other + " are the same");
+      }
+    }
     Set<Ref<LoadBalancer>> balancers = byStem.getOrDefault(stem, Set.of());
     if (balancers.size() > 1) {
       throw new InputException(
@@ -71,6 +83,11 @@ final class SharedPrefixMatcher extends SubjectMatcher {
     return balancers.stream()
         .map(balancer -> new Match(entry, ImmutableMap.of("prefix", stem), balancer))
         .toList();
+  }
+
+  /** A hole may hold a separator, so only what comes before it is sure to be in the stem. */
+  private static boolean couldStart(String stem, String other) {
+    return Holes.in(stem) && other.startsWith(Holes.knownPrefix(stem));
   }
 
   @Override

@@ -29,6 +29,7 @@ import io.github.aztopo.model.ResourceType;
 import io.github.aztopo.model.ScaleSetIpConfiguration;
 import io.github.aztopo.model.Topology;
 import io.github.aztopo.model.Unplaced;
+import io.github.aztopo.text.Holes;
 import io.github.aztopo.text.Names;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -82,16 +83,29 @@ final class Targets {
     }
     boolean absent =
         topology.candidates(written).isEmpty() && topology.status(written) == RefStatus.DANGLING;
+    if (absent) {
+      refuseGenerated(topology.candidates(balancer).isEmpty() ? balancer : written);
+    }
     if (absent || (written.type() == NAT_RULE && written.parent().isEmpty())) {
       refuseNamesakes(written);
     }
     return absent;
   }
 
+  private void refuseGenerated(Ref<?> missing) {
+    for (Resource resource : topology.all(missing.type())) {
+      Ref<?> id = resource.id();
+      if (id.couldBe(missing)) {
+        throw Unknowns.whether(
+            "the " + id.type() + " " + id.withoutSubscription().text() + " is " + missing.text());
+      }
+    }
+  }
+
   private void refuseNamesakes(Ref<?> written) {
     Unknowns.refuse(
         unplaced.get(written.type()),
-        it -> it.name().map(written.name()::equalsIgnoreCase).orElse(true));
+        it -> it.name().map(name -> Holes.couldBeSameName(name, written.name())).orElse(true));
   }
 
   /**

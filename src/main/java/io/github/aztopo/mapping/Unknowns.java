@@ -3,6 +3,7 @@ package io.github.aztopo.mapping;
 import io.github.aztopo.model.InputException;
 import io.github.aztopo.model.Nic;
 import io.github.aztopo.model.Ref;
+import io.github.aztopo.model.Region;
 import io.github.aztopo.model.Resource;
 import io.github.aztopo.model.ResourceType;
 import io.github.aztopo.model.Topology;
@@ -10,6 +11,7 @@ import io.github.aztopo.model.Unplaced;
 import io.github.aztopo.model.Vm;
 import io.github.aztopo.select.Selector;
 import io.github.aztopo.select.Verdict;
+import io.github.aztopo.text.Holes;
 import java.util.List;
 import java.util.function.Predicate;
 
@@ -34,6 +36,11 @@ final class Unknowns {
     }
   }
 
+  /** For a question, such as "web-{x} fits web-a", whose answer depends on the holes in it. */
+  static InputException whether(String question) {
+    return new InputException("It is not known whether " + question + "." + Holes.advice(question));
+  }
+
   static <T extends Resource> boolean test(
       Selector<? super T> selector, T subject, Topology topology) {
     Verdict verdict = selector.test(subject, topology);
@@ -49,8 +56,17 @@ final class Unknowns {
             + topology.displayName(subject.id())
             + " is "
             + selector
-            + ". "
-            + REMEDY);
+            + "."
+            + remedyFor(subject));
+  }
+
+  private static String remedyFor(Resource subject) {
+    String advice =
+        Holes.advice(
+            subject.id().withoutSubscription().text()
+                + subject.region().map(Region::name).orElse("")
+                + subject.tags());
+    return advice.isEmpty() ? " " + REMEDY : advice;
   }
 
   /** A VM or NIC of which only the ID is known, so that a rule that would take it says so. */

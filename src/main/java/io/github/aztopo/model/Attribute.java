@@ -122,7 +122,22 @@ public final class Attribute<R, V> {
       String of = owner instanceof Resource it ? " of " + it.id().type() + " " + it.id() : "";
       UnknownReads.report("the input does not tell \"" + name + "\"" + of);
     }
-    return getter.apply(owner);
+    V value = getter.apply(owner);
+    if (UnknownReads.isWatching()) {
+      elementsOf(value).forEach(Attribute::reportHoles);
+    }
+    return value;
+  }
+
+  private static void reportHoles(Object value) {
+    if (value instanceof String text) {
+      UnknownReads.text(text);
+    } else if (value instanceof Region region) {
+      UnknownReads.text(region.name());
+    } else if (value instanceof Map<?, ?> map) {
+      map.keySet().forEach(Attribute::reportHoles);
+      map.values().forEach(Attribute::reportHoles);
+    }
   }
 
   /** Its value as a list: the items of a list, or else its one value or map, if there is any. */

@@ -5,13 +5,18 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.base.Suppliers;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableListMultimap;
+import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
 import com.google.common.collect.Multimaps;
+import io.github.aztopo.text.Holes;
+import io.github.aztopo.text.LookalikeIndex;
 import io.github.aztopo.text.Names;
+import io.github.aztopo.unknown.UnknownReads;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
@@ -38,7 +43,9 @@ final class Directory {
   private final List<List<Entry>> entriesByType = new ArrayList<>();
   // Built for a type on first use, when all its IDs are in: inputs with full IDs never need them.
   private final List<Supplier<ImmutableListMultimap<String, Ref<?>>>> byName = new ArrayList<>();
-  private final List<Supplier<ImmutableListMultimap<Ref<?>, Ref<?>>>> byPath = new ArrayList<>();
+  private final List<Supplier<ImmutableListMultimap<String, Ref<?>>>> byPath = new ArrayList<>();
+  private final List<Supplier<LookalikeIndex<Ref<?>>>> defined = new ArrayList<>();
+  private boolean hasGeneratedIds;
 
   Directory(int expectedSize) {
     entries = Maps.newHashMapWithExpectedSize(expectedSize);
@@ -52,10 +59,17 @@ final class Directory {
   void forgetNames() {
     byName.clear();
     byPath.clear();
+    defined.clear();
     for (ResourceType<?> type : ResourceType.values()) {
       List<Ref<?>> ids = ids(type);
-      byName.add(Suppliers.memoize(() -> Multimaps.index(ids, Ref::foldedName)));
-      byPath.add(Suppliers.memoize(() -> Multimaps.index(ids, Ref::withoutSubscription)));
+      byName.add(Suppliers.memoize(() -> Multimaps.index(ids, Directory::nameAsShown)));
+      defined.add(
+          Suppliers.memoize(
+              () ->
+                  new LookalikeIndex<>(
+                      Iterables.filter(ids, id -> status(id) == RefStatus.RESOLVED),
+                      Ref::foldedName)));
+      byPath.add(Suppliers.memoize(() -> Multimaps.index(ids, Directory::pathAsShown)));
     }
   }
 
@@ -79,6 +93,7 @@ final class Directory {
     if (entry == null) {
       entry = new Entry(id);
       entries.put(id, entry);
+      hasGeneratedIds |= id.isGenerated();
       entriesByType.get(id.type().ordinal).add(entry);
     }
     if (id.parent().isPresent() && !id.type().isInline()) {
@@ -138,7 +153,7 @@ final class Directory {
               .knows(ref.type().holder().orElseThrow());
       return listed ? RefStatus.DANGLING : RefStatus.UNKNOWN;
     }
-    return parent == RefStatus.EXTERNAL || ref.subscription().isPresent()
+    return parent == RefStatus.EXTERNAL || ref.hasSubscription()
         ? RefStatus.EXTERNAL
         : RefStatus.DANGLING;
   }
@@ -156,6 +171,14 @@ final class Directory {
       for (Ref<?> parent : candidates(written.parent().get())) {
         Ref<T> child = written.under(parent);
         Ref<T> known = exact(child);
+        if (known == null && hasGeneratedIds) {
+          known =
+              samePath(child).stream()
+                  .filter(id -> id.parent().equals(child.parent()))
+                  .findFirst()
+                  .map(id -> id.as(written.type()))
+                  .orElse(null);
+        }
         if (known != null) {
           found.add(known);
         } else if (status(parent) == RefStatus.EXTERNAL) {
@@ -163,8 +186,8 @@ final class Directory {
         }
       }
     } else {
-      for (Ref<?> id : written.resourceGroup().isEmpty() ? sameName(written) : samePath(written)) {
-        if (written.subscription().isEmpty() || id.subscription().isEmpty()) {
+      for (Ref<?> id : written.hasGroup() ? samePath(written) : sameName(written)) {
+        if (written.lacksSubscription() || id.lacksSubscription()) {
           found.add(id.as(written.type()));
         }
       }
@@ -173,21 +196,39 @@ final class Directory {
   }
 
   private ImmutableList<Ref<?>> sameName(Ref<?> id) {
-    return byName.get(id.type().ordinal).get().get(id.foldedName());
+    return byName.get(id.type().ordinal).get().get(nameAsShown(id));
+  }
+
+  /** People name a generated resource as it is printed. */
+  private static String nameAsShown(Ref<?> id) {
+    return id.isGenerated() ? Names.fold(Holes.display(id.foldedName())) : id.foldedName();
+  }
+
+  private static String pathAsShown(Ref<?> id) {
+    return Names.fold(id.toString());
+  }
+
+  /** A defined resource that this ID {@linkplain Ref#couldBe could be}. */
+  Optional<Ref<?>> definedLookalike(Ref<?> id) {
+    return id.isGenerated() || hasGeneratedIds
+        ? defined.get(id.type().ordinal).get().find(id.foldedName(), id::couldBe)
+        : Optional.empty();
   }
 
   /** The known IDs that differ from this one at most in their subscription. */
   ImmutableList<Ref<?>> samePath(Ref<?> id) {
-    return byPath.get(id.type().ordinal).get().get(id.withoutSubscription());
+    return byPath.get(id.type().ordinal).get().get(pathAsShown(id));
   }
 
   /** The shortest text that means only this resource, keeping a child's parent. */
   String displayName(Ref<?> id) {
     Ref<?> root = id.root();
     if (isAlone(root, sameName(root))) {
-      return id.shortPath();
+      return Holes.display(id.names());
     }
-    return isAlone(root, samePath(root)) ? id.toString() : id.text();
+    return isAlone(root, samePath(root))
+        ? id.toString()
+        : Holes.display(UnknownReads.unwatched(id::text));
   }
 
   private static boolean isAlone(Ref<?> id, List<Ref<?>> namesakes) {

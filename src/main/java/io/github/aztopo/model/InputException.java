@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
+import io.github.aztopo.text.Holes;
 import java.util.List;
 
 /**
@@ -23,8 +24,8 @@ public class InputException extends RuntimeException {
 
   /** Several problems, found together. */
   public InputException(List<String> problems) {
-    super(summarise(problems));
-    this.problems = ImmutableList.copyOf(problems);
+    super(Holes.display(summarise(problems)));
+    this.problems = ImmutableList.copyOf(Lists.transform(problems, Holes::display));
   }
 
   /** The same problems, each with {@code place} in front. */

@@ -1,6 +1,8 @@
 package io.github.aztopo.model;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import io.github.aztopo.text.Hole;
+import io.github.aztopo.text.Holes;
 import io.github.aztopo.text.Names;
 import java.util.HashMap;
 import java.util.List;
@@ -24,10 +26,41 @@ final class Merging {
       return inputs.get(0);
     }
     Topology.Builder merged = Topology.builder();
-    for (Topology input : inputs) {
-      copy(align(input, inputs), new Rewrite() {}, merged);
+    List<Topology> aligned = inputs.stream().map(input -> align(input, inputs)).toList();
+    for (Topology input : aligned) {
+      refuseLookalikes(input, aligned);
+      copy(input, new Rewrite() {}, merged);
     }
     return merged.assemble(differences);
+  }
+
+  /** Two definitions that differ only in generated parts can be counted neither once nor twice. */
+  @SuppressWarnings("ReferenceEquality")
+  private static void refuseLookalikes(Topology input, List<Topology> all) {
+    for (Resource resource : input.resources()) {
+      Ref<?> id = resource.id();
+      if (resource.external() || !id.isGenerated()) {
+        continue;
+      }
+      for (Topology other : all) {
+        Optional<Ref<?>> lookalike =
+            other == input || other.find(id).isPresent()
+                ? Optional.empty()
+                : other.directory().definedLookalike(id).filter(it -> input.find(it).isEmpty());
+        if (lookalike.isPresent()) {
+          throw new InputException(
+              "The inputs do not tell whether the "
+                  + id.type()
+                  + " "
+                  + id
+                  + " is "
+                  + lookalike.get()
+                  + "."
+                  + Holes.advice(id.text() + lookalike.get().text())
+                  + " Or read them one at a time.");
+        }
+      }
+    }
   }
 
   /** Gives each ID that lacks a subscription that of its only match among {@code others}. */
@@ -41,6 +74,9 @@ final class Merging {
                 .directory()
                 .samePath(root)
                 .forEach(match -> match.subscription().ifPresent(subscriptions::add));
+          }
+          if (subscriptions.size() > 1 || root.subscription().isPresent()) {
+            subscriptions.remove(Hole.SUBSCRIPTION.marker());
           }
           if (subscriptions.size() > 1) {
             throw new InputException(
@@ -61,7 +97,7 @@ final class Merging {
     Map<Ref<?>, String> assigned = new HashMap<>();
     for (ResourceType<?> type : ResourceType.values()) {
       for (Ref<?> id : type.parent == null ? topology.directory().ids(type) : List.<Ref<?>>of()) {
-        if (id.subscription().isEmpty() && topology.status(id) != RefStatus.DANGLING) {
+        if (id.lacksSubscription() && topology.status(id) != RefStatus.DANGLING) {
           subscriptionOf.apply(id).ifPresent(subscription -> assigned.put(id, subscription));
         }
       }

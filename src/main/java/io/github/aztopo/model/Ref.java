@@ -3,7 +3,10 @@ package io.github.aztopo.model;
 import static com.google.common.base.Preconditions.checkArgument;
 
 import com.fasterxml.jackson.annotation.JsonValue;
+import io.github.aztopo.text.Hole;
+import io.github.aztopo.text.Holes;
 import io.github.aztopo.text.Names;
+import io.github.aztopo.unknown.UnknownReads;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +28,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Ref<T extends Resource> implements Comparable<Ref<?>> {
   private static final String UNKNOWN = "(unknown)";
+  private static final String UNTOLD_SUBSCRIPTION = Hole.SUBSCRIPTION.marker();
   private static final int MAX_NAME_LENGTH = 1_000;
 
   private final ResourceType<T> type;
@@ -36,6 +40,7 @@ public final class Ref<T extends Resource> implements Comparable<Ref<?>> {
   private final String foldedGroup;
   private final String foldedName;
   private final boolean unknown;
+  private final boolean generated;
   private final int hash;
   // Made on first use; a race only makes an equal one twice. It is its own in a resolved link.
   private @Nullable Ref<T> resolvedLink;
@@ -57,7 +62,7 @@ public final class Ref<T extends Resource> implements Comparable<Ref<?>> {
               + type
               + ": a name is not blank, and no name, resource group or subscription holds a slash.");
     }
-    if (name.length() > MAX_NAME_LENGTH) {
+    if (name.length() > MAX_NAME_LENGTH && Holes.knownLength(name) > MAX_NAME_LENGTH) {
       throw new InputException(
           "The name of a "
               + type
@@ -70,6 +75,9 @@ public final class Ref<T extends Resource> implements Comparable<Ref<?>> {
     this.name = name;
     this.foldedName = Names.fold(name);
     this.unknown = name.equals(UNKNOWN);
+    this.generated =
+        Holes.in(name)
+            || (parent == null ? Holes.in(group) || Holes.in(subscription) : parent.generated);
     this.subscription = parent == null ? Names.fold(subscription) : parent.subscription;
     this.group = parent == null ? group : parent.group;
     this.foldedGroup = parent == null ? Names.fold(group) : parent.foldedGroup;
@@ -118,17 +126,17 @@ public final class Ref<T extends Resource> implements Comparable<Ref<?>> {
 
   /** The resource's own name, as written. */
   public String name() {
-    return name;
+    return read(name);
   }
 
   /** The resource group, as written. */
   public Optional<String> resourceGroup() {
-    return group.isEmpty() ? Optional.empty() : Optional.of(group);
+    return group.isEmpty() ? Optional.empty() : Optional.of(read(group));
   }
 
   /** The subscription, in lower case. */
   public Optional<String> subscription() {
-    return subscription.isEmpty() ? Optional.empty() : Optional.of(subscription);
+    return subscription.isEmpty() ? Optional.empty() : Optional.of(read(subscription));
   }
 
   /** The resource that this one belongs to. Empty for a top-level resource or a bare name. */
@@ -154,6 +162,41 @@ public final class Ref<T extends Resource> implements Comparable<Ref<?>> {
     return unknown;
   }
 
+  /**
+   * Whether part of its name, resource group or subscription is not told by the input, such as a
+   * random suffix. {@link #toString} shows that part by its label: <code>
+   * rg-{random_pet.suffix.id}/web</code>. The other accessors give an opaque stand-in for it.
+   */
+  public boolean isGenerated() {
+    return generated;
+  }
+
+  /**
+   * Whether another reference, though not equal to this one, could turn out to mean the same
+   * resource once the {@linkplain #isGenerated generated} parts of both are known.
+   */
+  public boolean couldBe(Ref<?> other) {
+    return (generated || other.generated) && type == other.type && !equals(other) && fits(other);
+  }
+
+  private boolean fits(Ref<?> other) {
+    if (!Holes.couldBeSameName(foldedName, other.foldedName)) {
+      return false;
+    }
+    return (parent != null && other.parent != null)
+        ? parent.fits(other.parent)
+        : fitsOrIsOpen(foldedGroup, other.foldedGroup)
+            && fitsOrIsOpen(subscription, other.subscription);
+  }
+
+  private static boolean fitsOrIsOpen(String one, String other) {
+    return one.isEmpty() || other.isEmpty() || Holes.couldBeSameName(one, other);
+  }
+
+  private String read(String part) {
+    return generated ? UnknownReads.text(part) : part;
+  }
+
   /** The same resource in that subscription. */
   public Ref<T> withSubscription(String newSubscription) {
     return inScope(newSubscription, group);
@@ -165,11 +208,11 @@ public final class Ref<T extends Resource> implements Comparable<Ref<?>> {
   }
 
   /**
-   * The full Azure ID. Empty if the subscription is not known, and for a Traffic Manager endpoint,
-   * whose ID also depends on its {@linkplain Endpoint#endpointType type}.
+   * The full Azure ID. Empty if the subscription or any other part is not known, and for a Traffic
+   * Manager endpoint, whose ID also depends on its {@linkplain Endpoint#endpointType type}.
    */
   public Optional<String> azureId() {
-    return subscription.isEmpty() || type == ResourceType.ENDPOINT
+    return subscription.isEmpty() || generated || type == ResourceType.ENDPOINT
         ? Optional.empty()
         : Optional.of(text());
   }
@@ -177,18 +220,40 @@ public final class Ref<T extends Resource> implements Comparable<Ref<?>> {
   /** Text that {@link #parse} turns back into an equal reference: the full ID or else the path. */
   @JsonValue
   public String text() {
-    return subscription.isEmpty() ? toString() : RefSyntax.printId(this);
+    return subscription.isEmpty() ? read(path()) : RefSyntax.printId(this);
   }
 
   /** The path without the resource group, such as {@code app-lb/web}. */
   public String shortPath() {
-    return parent == null ? name : parent.shortPath() + "/" + name;
+    return read(names());
   }
 
   /** The path, such as {@code rg-net/app-lb/web}. */
   @Override
   public String toString() {
-    return group.isEmpty() ? shortPath() : group + "/" + shortPath();
+    return generated ? Holes.display(path()) : path();
+  }
+
+  private String path() {
+    return group.isEmpty() ? names() : group + "/" + names();
+  }
+
+  /** The same as {@link #shortPath}, but never counted as a read of what is not known. */
+  String names() {
+    return parent == null ? name : parent.names() + "/" + name;
+  }
+
+  /** Whether it states none, or only that of a deployment that was given none. */
+  boolean lacksSubscription() {
+    return subscription.isEmpty() || (generated && subscription.equals(UNTOLD_SUBSCRIPTION));
+  }
+
+  boolean hasSubscription() {
+    return !subscription.isEmpty();
+  }
+
+  boolean hasGroup() {
+    return !group.isEmpty();
   }
 
   @Override

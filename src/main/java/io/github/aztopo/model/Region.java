@@ -3,6 +3,7 @@ package io.github.aztopo.model;
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonValue;
 import com.google.common.base.CharMatcher;
+import io.github.aztopo.text.Holes;
 import io.github.aztopo.text.Names;
 
 /**
@@ -14,11 +15,12 @@ public record Region(@JsonValue String name) implements Comparable<Region> {
   /** Normalises the name. */
   public Region {
     name = Names.fold(CharMatcher.whitespace().removeFrom(name));
+    String known = Holes.replace(name, hole -> "");
     if (name.isEmpty()
         || !CharMatcher.inRange('a', 'z')
             .or(CharMatcher.inRange('0', '9'))
             .or(CharMatcher.is('-'))
-            .matchesAllOf(name)) {
+            .matchesAllOf(known)) {
       throw new InputException(
           "\"" + name + "\" is not a region. Write one such as eastus or East US.");
     }
@@ -30,6 +32,19 @@ public record Region(@JsonValue String name) implements Comparable<Region> {
     return new Region(name);
   }
 
+  /**
+   * Whether the input tells the name. A template that is read without a location has a region that
+   * it does not name: that region equals itself, and {@linkplain #couldBe could be} any other.
+   */
+  public boolean isKnown() {
+    return !Holes.in(name);
+  }
+
+  /** Whether this is that region, or could turn out to be. */
+  public boolean couldBe(Region other) {
+    return Holes.couldBeSameName(name, other.name);
+  }
+
   @Override
   public int compareTo(Region other) {
     return name.compareTo(other.name);
@@ -37,6 +52,6 @@ public record Region(@JsonValue String name) implements Comparable<Region> {
 
   @Override
   public String toString() {
-    return name;
+    return Holes.display(name);
   }
 }

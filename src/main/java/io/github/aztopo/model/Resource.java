@@ -11,7 +11,9 @@ import com.google.common.collect.ImmutableSortedSet;
 import com.google.common.collect.Lists;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.github.aztopo.model.Attribute.Form;
+import io.github.aztopo.text.Holes;
 import io.github.aztopo.text.Names;
+import io.github.aztopo.unknown.UnknownReads;
 import java.util.Map;
 import java.util.Optional;
 import org.immutables.value.Value;
@@ -145,7 +147,12 @@ public abstract class Resource {
   /** The value of a tag. As in Azure, the tag's name is compared without letter case. */
   public final Optional<String> tag(String name) {
     // An input may tell some tags and not the rest. One that is there is a fact all the same.
-    return tagIn(storedTags().map(), name).or(() -> tagIn(tags(), name));
+    Optional<String> value = tagIn(storedTags().map(), name).map(UnknownReads::text);
+    if (value.isEmpty()
+        && !(TAGS.isKnown(this) && storedTags().map().keySet().stream().noneMatch(Holes::in))) {
+      return tagIn(tags(), name);
+    }
+    return value;
   }
 
   private static Optional<String> tagIn(Map<String, String> tags, String name) {

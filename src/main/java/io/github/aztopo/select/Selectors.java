@@ -11,8 +11,12 @@ import io.github.aztopo.model.Subnet;
 import io.github.aztopo.model.Topology;
 import io.github.aztopo.model.TrafficManagerProfile;
 import io.github.aztopo.text.Glob;
+import io.github.aztopo.text.Holes;
+import io.github.aztopo.text.Names;
 import io.github.aztopo.text.RegionNames;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
@@ -30,7 +34,7 @@ public final class Selectors {
   public static Selector<Resource> named(String glob) {
     Glob pattern = Glob.of(glob);
     return new Selector<>(
-        "named " + glob, (resource, topology) -> Verdict.of(pattern.matches(resource.name())));
+        "named " + glob, (resource, topology) -> verdict(pattern.test(resource.name())));
   }
 
   /** Resources whose {@code for_each} key fits a glob. */
@@ -44,14 +48,14 @@ public final class Selectors {
   /** Resources that have a tag. Its name is compared without letter case. */
   public static Selector<Resource> tagged(String name) {
     return new Selector<>(
-        "tagged " + name, (resource, topology) -> hasTag(resource, name, value -> true));
+        "tagged " + name, (resource, topology) -> hasTag(resource, name, value -> Verdict.YES));
   }
 
   /** Resources whose tag has a value. As in Azure, the value's letter case counts. */
   public static Selector<Resource> tagged(String name, String value) {
     return new Selector<>(
         "tagged " + name + "=" + value,
-        (resource, topology) -> hasTag(resource, name, value::equals));
+        (resource, topology) -> hasTag(resource, name, own -> verdict(Holes.equal(own, value))));
   }
 
   /** Resources in a resource group. */
@@ -59,7 +63,11 @@ public final class Selectors {
     return new Selector<>(
         "in resource group " + group,
         (resource, topology) ->
-            Verdict.of(resource.id().resourceGroup().filter(group::equalsIgnoreCase).isPresent()));
+            resource
+                .id()
+                .resourceGroup()
+                .map(own -> verdict(Holes.equal(Names.fold(own), Names.fold(group))))
+                .orElse(Verdict.NO));
   }
 
   /**
@@ -126,11 +134,21 @@ public final class Selectors {
     return Selector.of(description, (resource, topology) -> Verdict.of(test.test(resource)));
   }
 
-  private static Verdict hasTag(Resource resource, String name, Predicate<String> test) {
+  private static Verdict verdict(Optional<Boolean> answer) {
+    return answer.map(Verdict::of).orElse(Verdict.UNKNOWN);
+  }
+
+  private static Verdict hasTag(Resource resource, String name, Function<String, Verdict> test) {
     return resource
         .tag(name)
-        .map(value -> Verdict.of(test.test(value)))
-        .orElse(resource.knows("tags") ? Verdict.NO : Verdict.UNKNOWN);
+        .map(test)
+        .orElseGet(
+            () ->
+                resource.knows("tags")
+                        && resource.tags().keySet().stream()
+                            .noneMatch(key -> Holes.couldBeSameName(key, name))
+                    ? Verdict.NO
+                    : Verdict.UNKNOWN);
   }
 
   private static Verdict isInRegion(Resource resource, Region region, Topology topology) {
@@ -142,14 +160,15 @@ public final class Selectors {
     }
     return resource
         .region()
-        .map(own -> Verdict.of(own.equals(region)))
+        .map(own -> verdict(Holes.equal(own.name(), region.name())))
         .orElse(resource instanceof TrafficManagerProfile ? Verdict.NO : Verdict.UNKNOWN);
   }
 
   private static boolean couldBeUnplaced(Ref<Subnet> subnet, Topology topology) {
     return topology.candidates(subnet).isEmpty()
-        && topology.unplaced().stream()
-            .anyMatch(it -> it.is(ResourceType.SUBNET) || it.is(ResourceType.NETWORK));
+        && (topology.unplaced().stream()
+                .anyMatch(it -> it.is(ResourceType.SUBNET) || it.is(ResourceType.NETWORK))
+            || topology.all(ResourceType.SUBNET).stream().anyMatch(it -> it.id().couldBe(subnet)));
   }
 
   private static Verdict isInSubnet(Resource resource, Ref<Subnet> subnet, Topology topology) {
@@ -169,7 +188,10 @@ public final class Selectors {
       if (reference.type() == ResourceType.SUBNET) {
         verdict =
             verdict.or(
-                reference.isUnknown() ? Verdict.UNKNOWN : Verdict.of(reference.equals(subnet)));
+                reference.isUnknown()
+                        || (topology.find(reference).isEmpty() && reference.couldBe(subnet))
+                    ? Verdict.UNKNOWN
+                    : Verdict.of(reference.equals(subnet)));
       } else if (reference.type() == ResourceType.NIC) {
         verdict =
             verdict.or(

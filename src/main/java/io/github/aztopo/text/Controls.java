@@ -4,7 +4,8 @@ import java.util.Locale;
 
 /**
  * Makes control characters visible. A terminal obeys them, so a name that holds one could otherwise
- * clear the screen or forge a line of a report. The escapes are those of JSON and HCL.
+ * clear the screen or forge a line of a report. The escapes are those of JSON and HCL. A
+ * {@linkplain Hole hole} is shown by its label.
  */
 public final class Controls {
   private Controls() {}
@@ -19,7 +20,8 @@ public final class Controls {
     return escape(text, "\n\t");
   }
 
-  private static String escape(String text, String kept) {
+  private static String escape(String raw, String kept) {
+    String text = Holes.display(raw);
     StringBuilder escaped = new StringBuilder();
     int copied = 0;
     for (int i = 0; i < text.length(); i++) {

@@ -22,12 +22,17 @@ import java.util.List;
  * @param options the command-line options that together would supply it, if any would
  */
 public record Hole(String label, ImmutableList<String> options) {
+  /** The length past which a label is shortened. */
+  public static final int LONGEST_LABEL = 200;
+
+  /** The subscription of a deployment that was given none. */
+  public static final Hole SUBSCRIPTION = of("subscription().subscriptionId", "--subscription ID");
+
   static final char OPEN = '\uFDD0';
   static final char CLOSE = '\uFDD1';
 
   private static final char BYTE_ZERO = '\uE000';
   private static final char FIELD_SEPARATOR = '\0';
-  private static final int LONGEST_LABEL = 200;
   private static final int DIGEST_LENGTH = 16;
 
   /** Shortens a long label, so that a hole derived from holes does not grow without bound. */

@@ -103,6 +103,11 @@ public final class Holes {
         knownParts(rightRest.substring(0, rightRest.length() - tail)));
   }
 
+  /** Whether two names are the same or could turn out to be. Letter case is ignored. */
+  public static boolean couldBeSameName(String left, String right) {
+    return equal(Names.fold(left), Names.fold(right)).orElse(true);
+  }
+
   /** Whether the text starts with the prefix. */
   public static Optional<Boolean> startsWith(String text, String prefix) {
     if (text.startsWith(prefix)) {

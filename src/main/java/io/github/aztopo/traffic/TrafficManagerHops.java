@@ -13,6 +13,7 @@ import io.github.aztopo.model.PublicIp;
 import io.github.aztopo.model.Ref;
 import io.github.aztopo.model.Topology;
 import io.github.aztopo.model.TrafficManagerProfile;
+import io.github.aztopo.text.Holes;
 import io.github.aztopo.text.Names;
 import io.github.aztopo.unknown.UnknownReads;
 import java.util.List;
@@ -46,8 +47,11 @@ final class TrafficManagerHops {
             moreNames.or(
                 () -> Optional.of("the DNS name of " + gaps.named(ip.id()) + " is not known"));
       } else if (ip.dnsLabel().isPresent() && ip.dnsLabelScope().isEmpty()) {
-        publicIpsByHost.put(
-            Names.fold(ip.dnsLabel().get() + "." + ip.region().orElseThrow() + DOMAIN), ip.id());
+        String host = ip.dnsLabel().get() + "." + ip.region().orElseThrow().name() + DOMAIN;
+        publicIpsByHost.put(Names.fold(host), ip.id());
+        if (moreNames.isEmpty() && Holes.in(host)) {
+          moreNames = Optional.of("the DNS name of " + gaps.named(ip.id()) + " is not known");
+        }
       }
     }
   }
@@ -79,7 +83,15 @@ final class TrafficManagerHops {
             .orElseGet(() -> Names.fold(CharMatcher.is('.').trimTrailingFrom(host)));
     List<Ref<PublicIp>> holders = publicIpsByHost.get(key);
     holders.forEach(ip -> hops.add(endpoint, ip));
-    if (address.isPresent() ? holders.isEmpty() : key.endsWith(DOMAIN) && holders.size() < 2) {
+    if (Holes.in(key)) {
+      if (holders.isEmpty() && Holes.endsWith(key, DOMAIN).orElse(true)) {
+        hops.mayLeave(
+            endpoint,
+            Optional.of("the target of an endpoint, " + Holes.display(host) + ", is not known"));
+      }
+    } else if (address.isPresent()
+        ? holders.isEmpty()
+        : key.endsWith(DOMAIN) && holders.size() < 2) {
       hops.mayLeave(endpoint, address.isPresent() ? moreAddresses : moreNames);
     }
   }

@@ -1,6 +1,9 @@
 package io.github.aztopo.unknown;
 
 import com.google.common.base.Suppliers;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import io.github.aztopo.text.Holes;
+import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ForkJoinPool;
@@ -75,6 +78,19 @@ public final class UnknownReads {
     } else if (watch != null) {
       record(watch, read);
     }
+  }
+
+  /** Gives text back, and reports it as read if it has a {@linkplain Holes hole}. */
+  @CanIgnoreReturnValue
+  public static String text(String text) {
+    if (isWatching() && Holes.in(text)) {
+      List<String> options = Holes.options(text);
+      report(
+          "the input does not tell all of "
+              + Holes.display(text)
+              + (options.isEmpty() ? "" : " without " + String.join(" and ", options)));
+    }
+    return text;
   }
 
   private static void record(Watch watch, String read) {

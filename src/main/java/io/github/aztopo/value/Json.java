@@ -9,10 +9,13 @@ import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.StreamWriteFeature;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.core.io.JsonEOFException;
+import com.fasterxml.jackson.core.io.JsonStringEncoder;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
 import com.fasterxml.jackson.core.util.DefaultIndenter;
 import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
 import com.fasterxml.jackson.core.util.Separators;
 import io.github.aztopo.model.InputException;
+import io.github.aztopo.text.Holes;
 import java.io.CharConversionException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -26,10 +29,21 @@ public final class Json {
   /** How deep objects and arrays may nest. */
   public static final int MAX_DEPTH = 200;
 
-  private static final JsonFactory FACTORY =
+  private static final JsonFactory STRICT =
       JsonFactory.builder()
           .streamReadConstraints(StreamReadConstraints.builder().maxNestingDepth(MAX_DEPTH).build())
           .disable(StreamWriteFeature.AUTO_CLOSE_TARGET)
+          .build();
+
+  private static final JsonFactory LENIENT =
+      STRICT
+          .rebuild()
+          .enable(
+              JsonReadFeature.ALLOW_JAVA_COMMENTS,
+              JsonReadFeature.ALLOW_UNESCAPED_CONTROL_CHARS,
+              JsonReadFeature.ALLOW_TRAILING_COMMA,
+              JsonReadFeature.ALLOW_SINGLE_QUOTES,
+              JsonReadFeature.ALLOW_UNQUOTED_FIELD_NAMES)
           .build();
 
   private Json() {}
@@ -51,8 +65,20 @@ public final class Json {
    * Jackson's own message, which quotes the input: in a state file that could be a secret.
    */
   public static <T> T read(Source source, Reading<T> reading) {
+    return read(STRICT, source, reading);
+  }
+
+  /**
+   * The same for JSON as Azure takes it in a template: with comments, strings of several lines,
+   * trailing commas, and single quotes or none around a name.
+   */
+  public static <T> T readLeniently(Source source, Reading<T> reading) {
+    return read(LENIENT, source, reading);
+  }
+
+  private static <T> T read(JsonFactory factory, Source source, Reading<T> reading) {
     try (InputStream stream = source.bytes().openStream();
-        JsonParser parser = FACTORY.createParser(stream)) {
+        JsonParser parser = factory.createParser(stream)) {
       try {
         return reading.read(parser);
       } catch (JsonProcessingException e) {
@@ -83,7 +109,10 @@ public final class Json {
     return "This is not valid JSON. Look for a missing or extra comma, quote or bracket just before here.";
   }
 
-  /** One value as indented text that ends in a newline, the same on every platform. */
+  /**
+   * One value as indented text that ends in a newline, the same on every platform. A {@linkplain
+   * Hole hole} is shown by its label.
+   */
   public static String write(Writing writing) {
     DefaultIndenter indenter = new DefaultIndenter("  ", "\n");
     Separators separators =
@@ -92,7 +121,7 @@ public final class Json {
             .withObjectEmptySeparator("")
             .withArrayEmptySeparator("");
     StringWriter text = new StringWriter();
-    try (JsonGenerator json = FACTORY.createGenerator(text)) {
+    try (JsonGenerator json = STRICT.createGenerator(text)) {
       json.setPrettyPrinter(
           new DefaultPrettyPrinter(separators)
               .withObjectIndenter(indenter)
@@ -101,6 +130,8 @@ public final class Json {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-    return text.append('\n').toString();
+    return Holes.replace(
+        text.append('\n').toString(),
+        hole -> new String(JsonStringEncoder.getInstance().quoteAsString(hole.toString())));
   }
 }

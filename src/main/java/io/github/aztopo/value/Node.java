@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
@@ -46,6 +47,7 @@ public final class Node {
   /** The size of the largest file that {@link #read(Source)} takes. */
   public static final int MAX_MEGABYTES = 128;
 
+  private static final int NO_LINE = 0;
   private static final int LONGEST_QUOTED = 60;
   // Azure says location for both. An endpoint has a location, and the rest have a region.
   private static final ImmutableMap<String, String> MISTAKEN_FOR =
@@ -82,7 +84,7 @@ public final class Node {
   }
 
   private static Node of(Origin place, @Nullable Object value) {
-    return new Node(place.file().orElse(""), place.line().orElse(1), "", value);
+    return new Node(place.file().orElse(""), place.line().orElse(NO_LINE), "", value);
   }
 
   /** A scalar. A number or a Boolean is given as its text. */
@@ -161,7 +163,20 @@ public final class Node {
 
   /** Where this was written. For the value of a field, that is the line of the field's name. */
   public Origin origin() {
-    return Origin.ofLine(file, line);
+    return line == NO_LINE
+        ? new Origin(Optional.empty(), Optional.of(file), OptionalInt.empty())
+        : Origin.ofLine(file, line);
+  }
+
+  /**
+   * The same value placed only in its file, for when its lines are those of a compiler's output.
+   */
+  public Node withoutLines() {
+    Object content =
+        isMap()
+            ? ImmutableMap.copyOf(Maps.transformValues(entries(), Node::withoutLines))
+            : isList() ? ImmutableList.copyOf(Lists.transform(list(), Node::withoutLines)) : value;
+    return new Node(file, NO_LINE, name, content);
   }
 
   /** The name of the field that holds this value, or holds the list that it is in. */

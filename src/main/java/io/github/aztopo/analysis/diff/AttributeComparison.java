@@ -10,6 +10,8 @@ import io.github.aztopo.model.Allocation;
 import io.github.aztopo.model.EndpointType;
 import io.github.aztopo.model.PublicIp;
 import io.github.aztopo.model.Ref;
+import io.github.aztopo.model.Region;
+import io.github.aztopo.text.Holes;
 import io.github.aztopo.text.Names;
 import java.util.List;
 import java.util.Objects;
@@ -72,8 +74,37 @@ final class AttributeComparison {
     if (gapBefore.isEmpty()
         && gapAfter.isEmpty()
         && !same(name, before.get(name), after.get(name))) {
-      changes.add(new AttributeChange(name, text(before.get(name)), text(after.get(name))));
+      if (couldBeSame(before.get(name), after.get(name))) {
+        (isGenerated(before.get(name)) ? untoldBefore : untoldAfter).add(name);
+      } else {
+        changes.add(new AttributeChange(name, text(before.get(name)), text(after.get(name))));
+      }
     }
+  }
+
+  /** Whether two values that differ as written could be equal once their holes are filled. */
+  private static boolean couldBeSame(@Nullable Object one, @Nullable Object other) {
+    if (!isGenerated(one) && !isGenerated(other)) {
+      return false;
+    }
+    if (one instanceof Ref<?> reference && other instanceof Ref<?> otherReference) {
+      return reference.couldBe(otherReference);
+    }
+    if (one instanceof String text && other instanceof String otherText) {
+      return Holes.couldBeSameName(text, otherText);
+    }
+    if (one instanceof List<?> ones && other instanceof List<?> others) {
+      return ones.size() == others.size();
+    }
+    return one != null && other != null;
+  }
+
+  private static boolean isGenerated(@Nullable Object value) {
+    return (value instanceof String text && Holes.in(text))
+        || (value instanceof Region region && !region.isKnown())
+        || (value instanceof Ref<?> reference && reference.isGenerated())
+        || (value instanceof List<?> list
+            && list.stream().anyMatch(AttributeComparison::isGenerated));
   }
 
   /** What {@code side} would have to tell for the attribute to be compared. */

@@ -35,6 +35,7 @@ public final class Comparison {
 
   public ImmutableList<Resource> resourcesOnlyIn(ComparedTopology holder, ComparedTopology other) {
     ImmutableList.Builder<Resource> only = ImmutableList.builder();
+    Lookalikes lookalikes = new Lookalikes(other.topology(), holder.topology());
     for (Resource resource : holder.topology().resources()) {
       Ref<?> id = resource.id();
       if (resource.external()
@@ -44,6 +45,7 @@ public final class Comparison {
       }
       other
           .doubtAbout(id, holder)
+          .or(() -> lookalikes.doubtAbout(id))
           .ifPresentOrElse(
               doubt -> noteOneSided(id, names.typed(id), holder, doubt), () -> only.add(resource));
     }
@@ -55,6 +57,7 @@ public final class Comparison {
     Set<Association> exact = new HashSet<>(other.topology().associations());
     Supplier<Multimap<String, Association>> byPath =
         Suppliers.memoize(() -> Multimaps.index(other.topology().associations(), Association::key));
+    Lookalikes lookalikes = new Lookalikes(other.topology(), holder.topology());
     ImmutableList.Builder<Association> only = ImmutableList.builder();
     for (Association association : holder.topology().associations()) {
       if (exact.contains(association)
@@ -63,6 +66,7 @@ public final class Comparison {
       }
       other
           .doubtAbout(association, holder)
+          .or(() -> lookalikes.doubtAbout(association))
           .ifPresentOrElse(
               doubt ->
                   noteOneSided(

@@ -134,9 +134,11 @@ final class DependencyGraph {
     for (Ref<?> machine : loss.machines()) {
       Optional.ofNullable(machines.get(machine)).ifPresent(exposed::add);
     }
-    loss.regionsHit().forEach(region -> exposed.addAll(byRegion.get(Optional.of(region))));
-    if (!loss.regionsHit().isEmpty()) {
-      exposed.addAll(byRegion.get(Optional.empty()));
+    Set<Region> hit = loss.regionsHit();
+    for (Optional<Region> region : hit.isEmpty() ? Set.<Optional<Region>>of() : byRegion.keySet()) {
+      if (region.isEmpty() || hit.stream().anyMatch(region.get()::couldBe)) {
+        exposed.addAll(byRegion.get(region));
+      }
     }
     Map<Dependency, Impact> impacts = new HashMap<>();
     for (Placed placed : exposed) {

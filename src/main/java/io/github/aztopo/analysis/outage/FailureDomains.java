@@ -20,6 +20,7 @@ import io.github.aztopo.model.Region;
 import io.github.aztopo.model.Resource;
 import io.github.aztopo.model.Topology;
 import io.github.aztopo.model.Vm;
+import io.github.aztopo.text.Holes;
 import io.github.aztopo.text.Names;
 import java.util.ArrayList;
 import java.util.List;
@@ -159,6 +160,17 @@ final class FailureDomains {
   private Region region(String name) {
     Region region = Region.of(name);
     if (!zones.containsKey(region)) {
+      for (Region other : zones.keySet()) {
+        if (other.couldBe(region)) {
+          throw new InputException(
+              "The input does not tell whether "
+                  + other
+                  + " is "
+                  + region
+                  + "."
+                  + Holes.advice(other.name()));
+        }
+      }
       throw absent("region", region.name(), zones.keySet().stream().map(Region::name).toList());
     }
     return region;

@@ -58,13 +58,17 @@ record Location(Optional<Region> region, @Nullable ImmutableSet<String> zones, i
         EVERYWHERE);
   }
 
+  private boolean mayOrMayNotBeIn(Region other) {
+    return region.map(own -> !own.equals(other) && own.couldBe(other)).orElse(true);
+  }
+
   /** What happens to the resource that runs here, or null if nothing does. */
   @Nullable Impact impact(Ref<?> resource, Loss loss) {
     int instancesLost = loss.machines().contains(resource) ? 1 : 0;
     if ((instancesLost == copies) || region.filter(loss.regions()::contains).isPresent()) {
       return Impact.LOST;
     }
-    if (region.isEmpty() && !loss.regionsHit().isEmpty()) {
+    if (loss.regionsHit().stream().anyMatch(this::mayOrMayNotBeIn)) {
       return new Impact(Availability.UNKNOWN, false, "is in a region that the input does not tell");
     }
     Set<String> zonesLost = region.map(loss.zones()::get).orElse(ImmutableSet.of());

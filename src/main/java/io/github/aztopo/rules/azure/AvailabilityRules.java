@@ -25,6 +25,8 @@ import io.github.aztopo.model.Region;
 import io.github.aztopo.model.Resource;
 import io.github.aztopo.model.Tier;
 import io.github.aztopo.model.TrafficManagerProfile;
+import io.github.aztopo.text.Holes;
+import io.github.aztopo.text.Names;
 import io.github.aztopo.traffic.Listener;
 import io.github.aztopo.traffic.Member;
 import io.github.aztopo.traffic.Member.AdminState;
@@ -304,6 +306,8 @@ final class AvailabilityRules extends Chapter {
     }
     if (regions.size() == 1) {
       check.fail("All its enabled endpoints are in %s.", regions);
+    } else if (regions.stream().filter(region -> !Holes.in(region)).count() < 2) {
+      check.requireText("regions", Names.list(regions));
     }
   }
 }

@@ -26,6 +26,7 @@ import io.github.aztopo.rules.NotChecked;
 import io.github.aztopo.rules.Severity;
 import io.github.aztopo.rules.Subject;
 import io.github.aztopo.text.Controls;
+import io.github.aztopo.text.Holes;
 import io.github.aztopo.text.Names;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -112,6 +113,27 @@ final class Check {
       }
     }
     return true;
+  }
+
+  /** Whether a name has no generated part, so that its length and characters can be judged. */
+  @CanIgnoreReturnValue
+  boolean requireText(String what, String text) {
+    if (Holes.in(text)) {
+      skip("The input does not tell all of the %s %s.%s", what, text, Holes.advice(text));
+      return false;
+    }
+    return true;
+  }
+
+  /** Whether two texts are known to differ. If that depends on a hole, the check is skipped. */
+  boolean differ(String what, String one, String other) {
+    Optional<Boolean> equal = Holes.equal(one, other);
+    if (equal.isEmpty()) {
+      skip(
+          "The input does not tell whether %s and %s are the same %s.%s",
+          one, other, what, Holes.advice(one + other));
+    }
+    return equal.equals(Optional.of(false));
   }
 
   /** Whether a link is known, so that it can be compared with another. */
@@ -286,7 +308,7 @@ final class Check {
   }
 
   void report(Severity severity, String template, Object... values) {
-    if (!isReportable()) {
+    if (!isReportable() || !requireDistinct(values)) {
       return;
     }
     inspection.add(
@@ -299,6 +321,25 @@ final class Check {
             azureError,
             related(values),
             offenders(offenders == null ? values : offenders.toArray())));
+  }
+
+  /** A finding that sets two outside resources apart is none if they could turn out to be one. */
+  private boolean requireDistinct(Object[] values) {
+    for (Object value : values) {
+      if (value instanceof Ref<?> one
+          && one.isGenerated()
+          && topology.status(one) != RefStatus.RESOLVED) {
+        for (Object another : values) {
+          if (another instanceof Ref<?> other && one.couldBe(other)) {
+            skip(
+                "The input does not tell whether %s and %s are the same %s.%s",
+                one, other, one.type(), Holes.advice(one.text() + other.text()));
+            return false;
+          }
+        }
+      }
+    }
+    return true;
   }
 
   /**

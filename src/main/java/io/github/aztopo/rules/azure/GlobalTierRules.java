@@ -117,7 +117,9 @@ final class GlobalTierRules extends Chapter {
     Check home = in.check(homeRegion, resource);
     Region region =
         home.is(resource, tier, Tier.GLOBAL) ? home.valueOrSkip(resource, Resource.REGION) : null;
-    if (region != null && !HOME_REGIONS.contains(region.name())) {
+    if (region != null
+        && home.requireText("region", region.name())
+        && !HOME_REGIONS.contains(region.name())) {
       home.fail("It is Global, and %s is no home region.", region);
     }
   }

@@ -98,7 +98,12 @@ final class NameRules extends Chapter {
       checkMachineName(in.check(resourceName, vm), "name", vm.name(), SHORT, true);
       checkHostName(in.check(hostName, vm), vm);
       String set = vm.availabilitySet().orElse(null);
-      String fault = set != null && availabilitySets.add(set) ? STANDARD.fault(set) : null;
+      String fault =
+          set != null
+                  && availabilitySets.add(set)
+                  && in.check(resourceName, vm).requireText("name", set)
+              ? STANDARD.fault(set)
+              : null;
       if (fault != null) {
         in.check(resourceName, vm)
             .fail("The name of its availability set \"%s\" %s.", requireNonNull(set), fault);
@@ -114,7 +119,7 @@ final class NameRules extends Chapter {
       Inspection in, ResourceType<?> type, NameSyntax syntax, Severity severity) {
     for (Resource resource : in.own(type)) {
       String fault = syntax.fault(resource.name());
-      if (fault != null) {
+      if (fault != null && in.check(resourceName, resource).requireText("name", resource.name())) {
         in.check(resourceName, resource)
             .report(severity, "The name \"%s\" %s.", resource.name(), fault);
       }
@@ -128,7 +133,7 @@ final class NameRules extends Chapter {
     if (fault == null && needsLetter && DIGIT.matchesAllOf(name)) {
       fault = "is all digits";
     }
-    if (fault != null) {
+    if (check.requireText(what, name) && fault != null) {
       Severity severity = syntax.lengthFault(name) != null ? Severity.ERROR : Severity.WARNING;
       check.report(severity, "The %s \"%s\" %s.", what, name, fault);
     }
@@ -144,7 +149,7 @@ final class NameRules extends Chapter {
 
   private static void checkLabel(Check check, PublicIp ip) {
     String label = check.valueOrSkip(ip, PublicIp.DNS_LABEL);
-    if (label == null) {
+    if (label == null || !check.requireText("DNS label", label)) {
       return;
     }
     String fault = LABEL.fault(label);
@@ -167,7 +172,10 @@ final class NameRules extends Chapter {
     for (ResourceType<?> type : groupName.scope().types()) {
       for (Resource resource : in.own(type)) {
         String group = resource.id().resourceGroup().orElseThrow();
-        String fault = groups.add(group) ? groupFault(group) : null;
+        String fault =
+            groups.add(group) && in.check(groupName, resource).requireText("resource group", group)
+                ? groupFault(group)
+                : null;
         if (fault != null) {
           in.check(groupName, resource)
               .fail("The name of its resource group \"%s\" %s.", group, fault);

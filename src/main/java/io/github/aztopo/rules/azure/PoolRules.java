@@ -117,7 +117,7 @@ final class PoolRules extends Chapter {
     Optional<Region> own = in.topology.find(balancer.id).flatMap(Resource::region);
     Optional<Region> other = in.topology.find(network).flatMap(Resource::region);
     check.blaming(strays);
-    if (own.isPresent() && other.isPresent() && !own.equals(other)) {
+    if (own.isPresent() && other.isPresent() && !own.get().couldBe(other.get())) {
       check
           .fixedBy(
               "Move the members to the load balancer's region and network, or give their region a load balancer of its own.")

@@ -65,6 +65,8 @@ final class ProfileRules extends Chapter {
               .fail(
                   "%s and %s both have the DNS name %s.",
                   clash.holder(), profile, profile.dnsName());
+        } else {
+          in.check(dnsNameUnique, profile).requireText("DNS name", profile.dnsName());
         }
       }
     }
@@ -85,6 +87,7 @@ final class ProfileRules extends Chapter {
       Check name = in.check(dnsNameValid, profile);
       String fault =
           name.requireKnown(profile, TrafficManagerProfile.DNS_NAME)
+                  && name.requireText("DNS name", profile.dnsName())
               ? DNS_NAME.fault(profile.dnsName())
               : null;
       // By default it is the profile's own name, which another rule judges.

@@ -121,6 +121,9 @@ final class PublicIpRules extends Chapter {
             .fail(
                 "%s and %s both have the label %s in %s.",
                 clash.holder(), ip, label, ip.region().get());
+      } else {
+        in.check(labelUnique, ip)
+            .requireText("DNS name", label + "." + ip.region().orElseThrow().name());
       }
     }
   }

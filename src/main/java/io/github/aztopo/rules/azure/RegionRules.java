@@ -105,7 +105,10 @@ final class RegionRules extends Chapter {
     Set<Region> seen = new HashSet<>();
     for (Resource resource : in.topology.resources()) {
       Region region = resource.region().orElse(null);
-      if (region != null && !resource.external() && seen.add(region)) {
+      if (region != null
+          && !resource.external()
+          && seen.add(region)
+          && in.check(spelling, resource).requireText("region", region.name())) {
         Optional<String> meant = RegionNames.meantBy(region.name());
         if (meant.isPresent()) {
           in.check(spelling, resource)
@@ -177,7 +180,7 @@ final class RegionRules extends Chapter {
     Resource to = check.findOrSkip(reference);
     Region own = to == null ? null : check.valueOrSkip(from, Resource.REGION);
     Region other = to == null ? null : check.valueOrSkip(to, Resource.REGION);
-    if (own == null || other == null || own.equals(other)) {
+    if (own == null || other == null || !check.differ("region", own.name(), other.name())) {
       return true;
     }
     check
@@ -202,7 +205,7 @@ final class RegionRules extends Chapter {
       }
       return true;
     }
-    if (own.equals(other)) {
+    if (!check.differ("subscription", own.get(), other.get())) {
       return true;
     }
     check.fail(

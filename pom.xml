@@ -86,6 +86,12 @@
     </dependency>
 
     <dependency>
+      <!-- Terraform's dialect of regular expressions, matched in linear time. -->
+      <groupId>com.google.re2j</groupId>
+      <artifactId>re2j</artifactId>
+      <version>1.8</version>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>

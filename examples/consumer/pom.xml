@@ -76,6 +76,7 @@
                     <include>com.fasterxml.jackson.core:jackson-databind</include>
                     <include>com.fasterxml.jackson.datatype:jackson-datatype-guava</include>
                     <include>com.fasterxml.jackson.datatype:jackson-datatype-jdk8</include>
+                    <include>com.google.re2j:re2j</include>
                     <include>org.yaml:snakeyaml</include>
                   </includes>
                 </bannedDependencies>

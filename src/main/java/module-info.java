@@ -10,6 +10,7 @@ module io.github.aztopo {
   requires com.fasterxml.jackson.datatype.guava;
   requires com.fasterxml.jackson.datatype.jdk8;
   requires org.yaml.snakeyaml;
+  requires re2j;
   requires static com.azure.resourcemanager.network;
   requires static com.google.errorprone.annotations;
   requires static info.picocli;

@@ -5,6 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.google.common.base.Utf8;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.github.aztopo.model.InputException;
+import io.github.aztopo.value.LimitException;
+import io.github.aztopo.value.Limits;
 import io.github.aztopo.value.Source;
 import java.io.IOException;
 import java.io.InputStream;
@@ -15,9 +17,7 @@ import java.util.Map;
 /** A position in source text, with the lexical rules that all of the native syntax shares. */
 final class Cursor {
   static final int END = -1;
-  static final int MAX_BYTES = 32 << 20;
-  static final int MAX_DEPTH = 256;
-  static final int MAX_NODES = 2_000_000;
+  private static final int MAX_NODES = 3_000_000;
 
   private static final char UNDECODABLE = '\ufffd';
 
@@ -50,12 +50,11 @@ final class Cursor {
 
   static byte[] bytesOf(Source source) {
     try (InputStream stream = source.bytes().openStream()) {
-      byte[] bytes = stream.readNBytes(MAX_BYTES + 1);
-      if (bytes.length > MAX_BYTES) {
-        throw new InputException("It is larger than " + (MAX_BYTES >> 20) + " MiB. Split it.")
-            .at(source.name());
-      }
+      byte[] bytes = stream.readNBytes(Limits.FILE_BYTES + 1);
+      Limits.checkFileSize(bytes.length);
       return bytes;
+    } catch (LimitException e) {
+      throw e.at(source.name());
     } catch (IOException e) {
       throw source.unreadable(e);
     }
@@ -187,8 +186,10 @@ final class Cursor {
   }
 
   static void checkSize(int depth, int nodes, Place place) {
-    if (depth > MAX_DEPTH) {
-      throw place.error("This nests more than " + MAX_DEPTH + " deep. Split it into parts.");
+    try {
+      Limits.checkNesting(depth);
+    } catch (LimitException e) {
+      throw e.at(place);
     }
     if (nodes > MAX_NODES) {
       throw place.error("The file holds more than " + MAX_NODES + " expressions. Split it.");
@@ -232,7 +233,7 @@ final class Cursor {
         position++;
         line++;
       } else if (c == '#' || (c == '/' && peek(1) == '/')) {
-        position = endOfLine();
+        skipLineComment();
       } else if (c == '/' && peek(1) == '*') {
         skipBlockComment();
       } else {
@@ -244,6 +245,15 @@ final class Cursor {
   private int endOfLine() {
     int end = text.indexOf('\n', position);
     return end < 0 ? text.length() : end;
+  }
+
+  /** A file whose lines end in CR alone would otherwise pass for one long comment. */
+  private void skipLineComment() {
+    for (int end = endOfLine(); position < end; position++) {
+      if (text.charAt(position) == '\r' && position + 1 < end && peek(1) != '\r') {
+        throw expected("a line break");
+      }
+    }
   }
 
   private void skipBlockComment() {

@@ -96,7 +96,7 @@ class SyntaxTest {
   @ValueSource(strings = {"[", "(", "-", "1+", "a.", "f(", "\"${"})
   void nestingIsLimited(String opening) {
     assertThatThrownBy(() -> parse("a = " + opening.repeat(10_000)))
-        .hasMessageContaining("nests more than 256 deep");
+        .hasMessageContaining("nests more than 200 levels deep");
   }
 
   private static Source bytes(byte[] content) {

@@ -161,17 +161,19 @@ class AssociationsFileConformanceTest {
   }
 
   @Test
-  void aRenamedNicKeepsItsMembership() throws IOException {
+  void aRenamedNicStopsThePlanUntilTheFileIsGeneratedAgain() throws IOException {
     TerraformWorkspace tiers = applied(directory, "tiers");
     edit(tiers, "main.tf", "(?s)resource \"azurerm_linux_virtual_machine\".*?\n}\n", "");
     tiers.terraform("state", "rm", "azurerm_linux_virtual_machine.vm-poc");
     Mapping one = nicMap(Map.of("app_node1-nic1", "app-lb"));
     tiers.write(FILE, file(one, state(tiers)).hcl());
     edit(tiers, "main.tf", "(app_node1 .*stem = )\"app-poc\"", "$1\"renamed\"");
-    tiers.apply().write(FILE, file(one, state(tiers)).hcl());
 
-    assertThat(tiers.read(FILE)).contains("to   = " + POOLS + ".aztopo[\"test-rg/renamed-1-nic/");
-    assertThat(tiers.plannedChanges()).isEmpty();
+    assertThatThrownBy(tiers::plannedChanges).hasMessageContaining("Generate the file again");
+    tiers.write(FILE, file(one, configuration().read()).replacing(directory.resolve(FILE)).hcl());
+    assertThat(tiers.plannedChanges().keySet())
+        .filteredOn(address -> address.startsWith(POOLS))
+        .containsExactly(owned(TIERS_KEYS.get(0).replace("app-poc-1", "renamed-1")));
   }
 
   @Test

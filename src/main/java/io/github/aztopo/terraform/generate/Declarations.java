@@ -108,7 +108,7 @@ final class Declarations {
     String remedies =
         elsewhere.isEmpty()
             ? "Give its full ID or --subscription, create it too with convert --to terraform,"
-            : (Operands.isGenerated(id) ? "Its name is generated, so " : "Give --subscription, ")
+            : (id.isGenerated() ? "Its name is generated, so " : "Give --subscription, ")
                 + (inputOf(id).equals(DIRECTORY) ? "add --state FILE" : "read the state")
                 + " if it is applied,"
                 + moduleAdvice();
@@ -142,7 +142,7 @@ final class Declarations {
     List<Optional<ModulePath>> homes =
         associations.stream()
             .<Ref<?>>flatMap(association -> Stream.of(association.nic(), association.target()))
-            .filter(id -> Operands.literalId(id).isEmpty())
+            .filter(id -> id.azureId().isEmpty())
             .map(id -> index.declarationOf(id).map(TerraformAddress::module))
             .distinct()
             .toList();

@@ -196,7 +196,7 @@ final class Locator {
             ? Optional.of(literal.id())
             : Optional.empty();
     Ref<?> whole = id.withSubscription(spelled.subscription().orElse(""));
-    Optional<String> literal = Operands.literalId(whole).or(() -> earlierId);
+    Optional<String> literal = whole.azureId().or(() -> earlierId);
     if (literal.isEmpty()) {
       problems.add(declarations.unreachable(id));
     } else {

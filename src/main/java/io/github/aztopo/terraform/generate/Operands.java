@@ -6,7 +6,6 @@ import com.google.common.base.Splitter;
 import io.github.aztopo.model.Association;
 import io.github.aztopo.model.Ref;
 import io.github.aztopo.terraform.syntax.Entry;
-import io.github.aztopo.text.Holes;
 import java.util.List;
 import java.util.Optional;
 
@@ -52,19 +51,7 @@ record Operands(Ref<?> nic, String ipConfiguration, Ref<?> target) {
 
   /** The ID to write for an end, if it is spelled otherwise than its definition. */
   static Optional<String> respelling(Ref<?> defined, Ref<?> spelled) {
-    return defined.toString().equals(spelled.toString()) ? Optional.empty() : literalId(spelled);
-  }
-
-  /** A generated name is known only to Terraform, so it is never part of a literal ID. */
-  static Optional<String> literalId(Ref<?> id) {
-    return isGenerated(id) ? Optional.empty() : id.azureId();
-  }
-
-  static boolean isGenerated(Ref<?> id) {
-    return Holes.in(id.name())
-        || Holes.in(id.resourceGroup().orElse(""))
-        || Holes.in(id.subscription().orElse(""))
-        || id.parent().filter(Operands::isGenerated).isPresent();
+    return defined.toString().equals(spelled.toString()) ? Optional.empty() : spelled.azureId();
   }
 
   String importId() {

@@ -151,7 +151,7 @@ final class Tfvars {
     name(field, Optional.of(id.name()));
     name(field + "_resource_group", id.resourceGroup());
     name(field + "_key", address.flatMap(TerraformAddress::key));
-    name(field + "_id", Operands.literalId(id));
+    name(field + "_id", id.azureId());
   }
 
   /** Only Terraform knows a name with a generated part, so that is null too. */

@@ -1,6 +1,8 @@
 package io.github.aztopo.terraform.syntax;
 
 import com.google.common.base.Strings;
+import io.github.aztopo.model.InputException;
+import io.github.aztopo.text.Holes;
 
 /** Terraform's syntax for text. */
 public final class Hcl {
@@ -9,8 +11,16 @@ public final class Hcl {
   /**
    * A string literal that evaluates to this text, whatever it holds. Terraform quotes the keys in
    * its addresses the same way.
+   *
+   * @throws InputException if part of the text is generated, since no literal could stand for that
    */
   public static String quote(String text) {
+    if (Holes.in(text)) {
+      throw new InputException(
+          text
+              + " cannot be written as Terraform: the input does not tell all of it."
+              + Holes.advice(text));
+    }
     StringBuilder quoted = new StringBuilder(text.length() + 2).append('"');
     for (int i = 0; i < text.length(); i += Character.charCount(text.codePointAt(i))) {
       int c = text.codePointAt(i);

@@ -92,6 +92,7 @@ final class NetworkBodies {
             Nic.IP_CONFIGURATIONS,
             body(IP_CONFIGURATION)
                 .bind("primary", IpConfiguration.PRIMARY)
+                .readBy(NetworkBodies::isPrimary)
                 .bind("subnet", IpConfiguration.SUBNET)
                 .bind("publicIPAddress", IpConfiguration.PUBLIC_IP)
                 .bind("gatewayLoadBalancer", IpConfiguration.GATEWAY_FRONTEND)
@@ -100,6 +101,25 @@ final class NetworkBodies {
                 .bind(PRIVATE_VERSION, IpConfiguration.VERSION)
                 .readBy(NetworkBodies::privateVersion)
                 .bind("privateIPAllocationMethod", IpConfiguration.ALLOCATION));
+  }
+
+  /**
+   * A dual-stack NIC need mark neither configuration, since only one of IPv4 can be primary.
+   * Microsoft's guide to an IPv6 load balancer in PowerShell makes its NICs that way.
+   */
+  private static Optional<Boolean> isPrimary(Fields configuration) {
+    if (configuration.has("primary") || isIpv6(configuration)) {
+      return configuration.flag("primary");
+    }
+    List<Fields> all = configuration.enclosing().apart().objects("ipConfigurations");
+    boolean alone =
+        all.stream().filter(other -> !isIpv6(other)).count() == 1
+            && all.stream().noneMatch(other -> other.flag("primary").orElse(false));
+    return Optional.of(alone);
+  }
+
+  private static boolean isIpv6(Fields configuration) {
+    return privateVersion(configuration.apart()).equals(Optional.of(IpVersion.IPV6));
   }
 
   /** A secondary configuration may hold a whole block, which is not one address. */

@@ -26,10 +26,6 @@ public final class ComparedTopology {
     this.gaps = TrafficGraph.of(topology).gaps();
   }
 
-  static Ref<?> root(Ref<?> id) {
-    return id.parent().isPresent() ? root(id.parent().get()) : id;
-  }
-
   public Topology topology() {
     return topology;
   }

@@ -24,12 +24,12 @@ public final class DiffNames {
     Set<Ref<?>> roots = new HashSet<>();
     for (Topology topology : topologies) {
       for (Resource resource : topology.resources()) {
-        roots.add(ComparedTopology.root(resource.id()));
-        resource.references().forEach(reference -> roots.add(ComparedTopology.root(reference)));
+        roots.add(resource.id().root());
+        resource.references().forEach(reference -> roots.add(reference.root()));
       }
       for (Association association : topology.associations()) {
-        roots.add(ComparedTopology.root(association.ipConfiguration()));
-        roots.add(ComparedTopology.root(association.target()));
+        roots.add(association.ipConfiguration().root());
+        roots.add(association.target().root());
       }
     }
     Topology.Builder declarations = Topology.builder();

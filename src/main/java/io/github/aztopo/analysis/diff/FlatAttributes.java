@@ -2,12 +2,10 @@ package io.github.aztopo.analysis.diff;
 
 import com.google.common.collect.Sets;
 import io.github.aztopo.model.Attribute;
-import io.github.aztopo.model.BackendPool;
 import io.github.aztopo.model.Endpoint;
 import io.github.aztopo.model.EndpointType;
 import io.github.aztopo.model.Frontend;
 import io.github.aztopo.model.IpConfiguration;
-import io.github.aztopo.model.Nic;
 import io.github.aztopo.model.PoolAddress;
 import io.github.aztopo.model.Ref;
 import io.github.aztopo.model.Resource;
@@ -19,6 +17,8 @@ import io.github.aztopo.model.Topology;
 import io.github.aztopo.model.TrafficManagerProfile;
 import io.github.aztopo.model.ValueType;
 import io.github.aztopo.model.Vm;
+import io.github.aztopo.traffic.Addresses;
+import io.github.aztopo.traffic.TrafficGraph;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -129,15 +129,11 @@ final class FlatAttributes {
 
   /** Gives one form to what can be said in two ways, and drops what has no effect. */
   private void normalise() {
-    if (resource instanceof IpConfiguration configuration && configuration.subnet().isEmpty()) {
-      put(
-          "subnet",
-          topology
-              .find(configuration.nic())
-              .flatMap(Nic::primaryIpConfiguration)
-              .flatMap(IpConfiguration::subnet));
-    } else if (resource instanceof PoolAddress member && member.network().isEmpty()) {
-      put("network", topology.find(member.pool()).flatMap(BackendPool::network));
+    Addresses addresses = TrafficGraph.of(topology).addresses();
+    if (resource instanceof IpConfiguration configuration) {
+      put("subnet", addresses.subnetOf(configuration));
+    } else if (resource instanceof PoolAddress member) {
+      put("network", addresses.networkOf(member));
     } else if (resource instanceof Frontend frontend && frontend.isPublic()) {
       values.remove("version");
     } else if (resource instanceof Vm vm && vm.nics().size() < 2) {

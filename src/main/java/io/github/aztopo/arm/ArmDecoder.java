@@ -40,7 +40,11 @@ public final class ArmDecoder {
 
   /** Whether a type such as {@code Microsoft.Network/loadBalancers} has a place in the model. */
   public static boolean isModelled(String azureType) {
-    return Bodies.modelType(azureType).isPresent();
+    return Bodies.modelType(azureType).filter(ArmDecoder::isBound).isPresent();
+  }
+
+  private static boolean isBound(ResourceType<?> type) {
+    return Bodies.tables().containsKey(type.isInline() ? type.parent().orElseThrow() : type);
   }
 
   /** Keeps the fields that are read of a request, at any depth and in any letter case. */
@@ -64,7 +68,7 @@ public final class ArmDecoder {
    * @throws InputException if it is not whole, or differs from another copy of it
    */
   public void addResponse(Fields body) {
-    Optional<Ref<?>> id = ids.tryParse(Bodies.idOf(body));
+    Optional<Ref<?>> id = ids.tryParse(Bodies.idOf(body)).filter(it -> isBound(it.type()));
     if (id.isEmpty()) {
       passOver(body);
       return;
@@ -95,7 +99,7 @@ public final class ArmDecoder {
    * @throws InputException if it cannot be read
    */
   public void addRequest(String id, Node body) {
-    Optional<Ref<?>> known = body.placing(() -> ids.tryParse(id));
+    Optional<Ref<?>> known = body.placing(() -> ids.tryParse(id)).filter(it -> isBound(it.type()));
     String type = Bodies.typeOf(id);
     if (known.isPresent()) {
       givenAlone.put(known.get(), Bodies.read(known.get(), requests.fields(id, body)));
@@ -108,7 +112,7 @@ public final class ArmDecoder {
 
   /** Adds a resource whose ID is unknown, for that reason. */
   public void addUnplaced(String azureType, Origin origin, String reason) {
-    Optional<ResourceType<?>> type = Bodies.modelType(azureType);
+    Optional<ResourceType<?>> type = Bodies.modelType(azureType).filter(ArmDecoder::isBound);
     if (type.isPresent()) {
       topology.add(new Unplaced(type, Optional.empty(), Optional.empty(), origin, reason));
     } else {

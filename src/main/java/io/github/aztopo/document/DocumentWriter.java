@@ -86,7 +86,8 @@ final class DocumentWriter {
       return fields;
     }
     for (ResourceType<?> type : resource.id().type().children()) {
-      putUnlessEmpty(fields, Format.section(type), section(topology.children(resource.id(), type)));
+      putUnlessEmpty(
+          fields, Format.sectionInParent(type), section(topology.children(resource.id(), type)));
     }
     return fields;
   }

@@ -5,6 +5,7 @@ import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Maps;
 import io.github.aztopo.model.AssociationTarget;
+import io.github.aztopo.model.Attribute;
 import io.github.aztopo.model.Ref;
 import io.github.aztopo.model.Resource;
 import io.github.aztopo.model.ResourceType;
@@ -36,7 +37,7 @@ final class Format {
 
   /** What an IP configuration can be associated with. Their sections' names are its fields. */
   static final ImmutableList<ResourceType<? extends AssociationTarget>> TARGETS =
-      ImmutableList.of(ResourceType.POOL, ResourceType.NAT_RULE);
+      AssociationTarget.types();
 
   /** Every type, by the name of the section that holds it. */
   static final ImmutableMap<String, ResourceType<?>> TYPES =
@@ -52,6 +53,11 @@ final class Format {
 
   static String section(ResourceType<?> type) {
     return type.collectionName();
+  }
+
+  /** The name of a child's section inside its parent, where an inline one needs no prefix. */
+  static String sectionInParent(ResourceType<?> type) {
+    return type.holder().map(Attribute::name).orElse(section(type));
   }
 
   /**
@@ -70,7 +76,7 @@ final class Format {
     for (Node item : items(entries)) {
       if (!item.isMap()) {
         named.add(item.emptyField(item.text()));
-      } else if (TYPES.containsKey(section) && item.find(NAME).isPresent()) {
+      } else if (holdsResources(section) && item.find(NAME).isPresent()) {
         named.add(item.keeping(field -> !field.equals(NAME)).renamed(item.get(NAME).text()));
       } else {
         throw item.error(
@@ -80,6 +86,11 @@ final class Format {
       }
     }
     return named.build();
+  }
+
+  private static boolean holdsResources(String section) {
+    return TYPES.containsKey(section)
+        || ResourceType.APPLICATION_GATEWAY.attribute(section).isPresent();
   }
 
   /** The items of a list, which may be written as its only item. */

@@ -52,7 +52,7 @@ record ResourceReader(Topology.Builder topology, Scope scope) {
           if (type == NIC || type == IP_CONFIGURATION) {
             fields.addAll(Shape.of(IP_CONFIGURATION).fields()).addAll(TARGET_FIELDS);
           }
-          type.children().forEach(child -> fields.add(Format.section(child)));
+          type.children().forEach(child -> fields.add(Format.sectionInParent(child)));
           return fields.build();
         });
   }
@@ -116,7 +116,7 @@ record ResourceReader(Topology.Builder topology, Scope scope) {
     }
     for (ResourceType<?> childType : type.children()) {
       List<Resource> children = new ArrayList<>();
-      for (Node child : Format.named(entry, Format.section(childType))) {
+      for (Node child : Format.named(entry, Format.sectionInParent(childType))) {
         children.add(read(child.placing(() -> id.child(childType, child.name())), child).build());
       }
       if (childType.isInline()) {

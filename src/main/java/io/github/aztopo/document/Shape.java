@@ -4,6 +4,7 @@ import static com.google.common.collect.ImmutableList.toImmutableList;
 
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableSet;
+import io.github.aztopo.model.AppGatewayFrontend;
 import io.github.aztopo.model.Attribute;
 import io.github.aztopo.model.Attribute.Form;
 import io.github.aztopo.model.Frontend;
@@ -122,6 +123,8 @@ final class Shape {
       if (builder instanceof IpConfiguration.Builder configuration) {
         configuration.staticAddress(address.toString());
       } else if (builder instanceof Frontend.Builder frontend) {
+        frontend.staticAddress(address.toString());
+      } else if (builder instanceof AppGatewayFrontend.Builder frontend) {
         frontend.staticAddress(address.toString());
       }
     }

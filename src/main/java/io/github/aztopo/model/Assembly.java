@@ -6,15 +6,15 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableListMultimap;
 import com.google.common.collect.ImmutableSortedSet;
+import com.google.common.collect.ListMultimap;
+import com.google.common.collect.MultimapBuilder;
 import com.google.common.collect.Multimaps;
 import io.github.aztopo.text.Names;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiFunction;
@@ -48,8 +48,8 @@ final class Assembly {
     ImmutableListMultimap<ResourceType<?>, External> declaredByType =
         Multimaps.index(declared, external -> external.id().type());
     for (ResourceType<?> type : ResourceType.values()) {
-      if (type == ResourceType.FRONTEND) {
-        attach(byType.get(type));
+      if (type.isInline() && type != ResourceType.IP_CONFIGURATION) {
+        attach(type, byType.get(type));
       } else {
         // Definitions go first, so that they beat descriptions and their spelling is the one kept.
         byType.get(type).stream().filter(resource -> !resource.external()).forEach(this::place);
@@ -125,31 +125,38 @@ final class Assembly {
     return origin.flatMap(Origin::address).isPresent();
   }
 
-  /** Appends the frontends that were added on their own to their load balancers, in that order. */
-  private void attach(List<Resource> frontends) {
-    Map<Ref<?>, LoadBalancer.Builder> owners = new LinkedHashMap<>();
-    for (Resource frontend : frontends) {
+  /** Appends the inline children that were added on their own to their parents, in that order. */
+  private void attach(ResourceType<?> type, List<Resource> children) {
+    ListMultimap<Ref<?>, Resource> byParent =
+        MultimapBuilder.linkedHashKeys().arrayListValues().build();
+    for (Resource child : children) {
       attempt(
-          frontend,
+          child,
           () -> {
             Ref<?> id =
-                new Placement(directory, defaults, frontend)
-                    .id(frontend.id())
-                    .parent()
-                    .orElseThrow();
-            if (!(directory.resource(id) instanceof LoadBalancer owner) || owner.external()) {
+                new Placement(directory, defaults, child).id(child.id()).parent().orElseThrow();
+            Resource parent = directory.resource(id);
+            if (parent == null || parent.external()) {
               throw new InputException(
-                  "A frontend is part of its load balancer, and "
+                  "A "
+                      + type
+                      + " is part of its "
+                      + id.type()
+                      + ", and "
                       + id
                       + " is not defined here. Define it, or correct the name.");
             }
-            owners
-                .computeIfAbsent(id, unused -> LoadBalancer.builder().from(owner))
-                .addFrontend((Frontend) frontend);
+            byParent.put(id, child);
           });
     }
-    for (LoadBalancer.Builder owner : owners.values()) {
-      LoadBalancer whole = owner.build();
+    for (Ref<?> id : byParent.keySet()) {
+      Resource parent = requireNonNull(directory.resource(id));
+      List<Resource> all = new ArrayList<>(parent.inlineChildren());
+      all.removeIf(child -> child.id().type() != type);
+      all.addAll(byParent.get(id));
+      Resource.Builder copy = parent.toBuilder();
+      type.holder().orElseThrow().setElements(copy, all);
+      Resource whole = copy.build();
       attempt(whole, () -> checkChildNames(whole));
       directory.put(whole);
     }
@@ -201,7 +208,12 @@ final class Assembly {
 
   private Resource link(Resource resource) {
     try {
-      return resource.rewrite(new Linking(directory, resource.id().parent().orElse(null)));
+      // A bare name means a sibling, and in a gateway's parts another of its parts.
+      Ref<?> scope =
+          resource instanceof ApplicationGateway
+              ? resource.id()
+              : resource.id().parent().orElse(null);
+      return resource.rewrite(new Linking(directory, scope));
     } catch (InputException e) {
       problems.addAll(e.at(describe(resource)).problems());
       return resource;

@@ -1,19 +1,23 @@
 package io.github.aztopo.model;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.annotation.JsonPropertyOrder;
 import com.fasterxml.jackson.databind.annotation.JsonDeserialize;
 import io.github.aztopo.text.Names;
 import java.util.Optional;
 import org.immutables.value.Value;
 
 /**
- * An IP configuration's membership of a backend pool, or its binding to a NAT rule. Two are equal
- * when they join the same two ends.
+ * An IP configuration's membership of a pool or an application security group, or its binding to a
+ * NAT rule. Two are equal when they join the same two ends.
  */
 @Value.Immutable
 @ValueStyle
 @JsonDeserialize(builder = Association.Builder.class)
 @JsonInclude(JsonInclude.Include.NON_ABSENT)
+@JsonPropertyOrder(value = "ipConfiguration", alphabetic = true)
 public abstract class Association implements Comparable<Association> {
   Association() {}
 
@@ -31,23 +35,35 @@ public abstract class Association implements Comparable<Association> {
         Ref.parse(ResourceType.NAT_RULE, natRule));
   }
 
-  /** Joins an IP configuration to a pool or a NAT rule. */
+  /** Joins {@code NIC/IPCONFIG} to {@code GATEWAY/POOL}. Either may be longer, up to a full ID. */
+  public static Association toAppGatewayPool(String ipConfiguration, String pool) {
+    return of(
+        Ref.parse(ResourceType.IP_CONFIGURATION, ipConfiguration),
+        Ref.parse(ResourceType.APP_GATEWAY_POOL, pool));
+  }
+
+  /**
+   * Joins {@code NIC/IPCONFIG} to a group. Azure wants all of a NIC's IPv4 configurations in the
+   * same groups.
+   */
+  public static Association toApplicationSecurityGroup(String ipConfiguration, String group) {
+    return of(
+        Ref.parse(ResourceType.IP_CONFIGURATION, ipConfiguration),
+        Ref.parse(ResourceType.APPLICATION_SECURITY_GROUP, group));
+  }
+
+  /** Joins an IP configuration to any target. */
   public static Association of(
       Ref<IpConfiguration> ipConfiguration, Ref<? extends AssociationTarget> target) {
-    Builder builder = new Builder().ipConfiguration(ipConfiguration);
-    return target.type() == ResourceType.POOL
-        ? builder.pool(target.as(ResourceType.POOL)).build()
-        : builder.natRule(target.as(ResourceType.NAT_RULE)).build();
+    return new Builder().ipConfiguration(ipConfiguration).target(target).build();
   }
 
   /** The IP configuration that joins. */
   public abstract Ref<IpConfiguration> ipConfiguration();
 
-  /** The pool, unless the target is a NAT rule. */
-  public abstract Optional<Ref<BackendPool>> pool();
-
-  /** The NAT rule, unless the target is a pool. */
-  public abstract Optional<Ref<NatRule>> natRule();
+  /** What it joins. */
+  @JsonIgnore
+  public abstract Ref<? extends AssociationTarget> target();
 
   /** Where it was declared. */
   @Value.Auxiliary
@@ -73,9 +89,32 @@ public abstract class Association implements Comparable<Association> {
   /** This association, derived by that rule. */
   public abstract Association withRule(String rule);
 
-  /** The pool or the NAT rule. */
-  public final Ref<? extends AssociationTarget> target() {
-    return pool().isPresent() ? pool().get() : natRule().orElseThrow();
+  /** The target, if it is a load balancer's pool. */
+  @JsonProperty
+  public final Optional<Ref<BackendPool>> pool() {
+    return targetIf(ResourceType.POOL);
+  }
+
+  /** The target, if it is a NAT rule. */
+  @JsonProperty
+  public final Optional<Ref<NatRule>> natRule() {
+    return targetIf(ResourceType.NAT_RULE);
+  }
+
+  /** The target, if it is an application gateway's pool. */
+  @JsonProperty
+  public final Optional<Ref<AppGatewayPool>> appGatewayPool() {
+    return targetIf(ResourceType.APP_GATEWAY_POOL);
+  }
+
+  /** The target, if it is an application security group. */
+  @JsonProperty
+  public final Optional<Ref<ApplicationSecurityGroup>> applicationSecurityGroup() {
+    return targetIf(ResourceType.APPLICATION_SECURITY_GROUP);
+  }
+
+  private <T extends Resource> Optional<Ref<T>> targetIf(ResourceType<T> type) {
+    return target().type() == type ? Optional.of(target().as(type)) : Optional.empty();
   }
 
   /** The NIC of the IP configuration. */
@@ -83,7 +122,11 @@ public abstract class Association implements Comparable<Association> {
     return ipConfiguration().parent(ResourceType.NIC);
   }
 
-  /** The load balancer of the target. */
+  /**
+   * The load balancer of the target.
+   *
+   * @throws IllegalArgumentException unless the target is a {@link #pool} or a {@link #natRule}
+   */
   public final Ref<LoadBalancer> loadBalancer() {
     return target().parent(ResourceType.LOAD_BALANCER);
   }
@@ -91,12 +134,17 @@ public abstract class Association implements Comparable<Association> {
   /**
    * {@code group/nic/ipconfig|group/lb/target}, in lower case. It is the {@code for_each} key in
    * generated Terraform, where a change would destroy a live membership, so its form never changes.
+   *
+   * <p>Each type of target has keys of its own. For an application security group it is {@code
+   * group/nic|group/name}, which a NIC's IP configurations share, since azurerm joins them
+   * together.
    */
   public final String key() {
-    return Names.fold(ipConfiguration() + "|" + target());
+    Ref<?> member = applicationSecurityGroup().isPresent() ? nic() : ipConfiguration();
+    return Names.fold(member + "|" + target());
   }
 
-  /** By IP configuration, then pools before NAT rules, then by target. */
+  /** By IP configuration, then by the type and name of the target. */
   @Override
   public final int compareTo(Association other) {
     int order = ipConfiguration().compareTo(other.ipConfiguration());
@@ -108,20 +156,32 @@ public abstract class Association implements Comparable<Association> {
     return ipConfiguration() + " -> " + target();
   }
 
-  @Value.Check
-  void checkTarget() {
-    if (pool().isPresent() == natRule().isPresent()) {
-      throw new InputException(
-          "The association of " + ipConfiguration() + " needs either a pool or a NAT rule.");
-    }
-  }
-
   Association rewrite(Rewrite rewrite) {
     return ((ImmutableAssociation) this)
         .withIpConfiguration(rewrite.reference(ipConfiguration()))
-        .withPool(rewrite.optional(pool()))
-        .withNatRule(rewrite.optional(natRule()));
+        .withTarget(rewrite.reference(target()));
   }
 
-  static final class Builder extends ImmutableAssociation.Builder {}
+  static final class Builder extends ImmutableAssociation.Builder {
+    // JSON has a reference as text, so the name of the field gives its type.
+    @JsonProperty
+    void pool(Ref<BackendPool> target) {
+      target(target);
+    }
+
+    @JsonProperty
+    void natRule(Ref<NatRule> target) {
+      target(target);
+    }
+
+    @JsonProperty
+    void appGatewayPool(Ref<AppGatewayPool> target) {
+      target(target);
+    }
+
+    @JsonProperty
+    void applicationSecurityGroup(Ref<ApplicationSecurityGroup> target) {
+      target(target);
+    }
+  }
 }

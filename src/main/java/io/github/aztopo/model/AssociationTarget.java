@@ -1,6 +1,20 @@
 package io.github.aztopo.model;
 
-/** What an IP configuration can join: a {@link BackendPool} or a {@link NatRule}. */
+import com.google.common.collect.ImmutableList;
+
+/**
+ * What an IP configuration can join: a {@link BackendPool}, a {@link NatRule}, an {@link
+ * AppGatewayPool} or an {@link ApplicationSecurityGroup}.
+ */
 public abstract class AssociationTarget extends Resource {
   AssociationTarget() {}
+
+  /** The types of such resources. */
+  public static ImmutableList<ResourceType<? extends AssociationTarget>> types() {
+    return ImmutableList.of(
+        ResourceType.POOL,
+        ResourceType.NAT_RULE,
+        ResourceType.APP_GATEWAY_POOL,
+        ResourceType.APPLICATION_SECURITY_GROUP);
+  }
 }

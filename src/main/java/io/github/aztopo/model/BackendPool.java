@@ -36,6 +36,13 @@ public abstract class BackendPool extends AssociationTarget {
           link(ResourceType.IP_CONFIGURATION),
           BackendPool::storedDrainedMembers,
           Builder::drainedMembers);
+  public static final Attribute<BackendPool, ImmutableList<Ref<IpConfiguration>>>
+      FORCED_UP_MEMBERS =
+          SCHEMA.list(
+              "forcedUpMembers",
+              link(ResourceType.IP_CONFIGURATION),
+              BackendPool::storedForcedUpMembers,
+              Builder::forcedUpMembers);
 
   BackendPool() {}
 
@@ -77,6 +84,13 @@ public abstract class BackendPool extends AssociationTarget {
     return DRAINED_MEMBERS.get(this);
   }
 
+  /**
+   * The members whose administrative state is Up, so that they get traffic whatever a probe finds.
+   */
+  public final ImmutableList<Ref<IpConfiguration>> forcedUpMembers() {
+    return FORCED_UP_MEMBERS.get(this);
+  }
+
   /** The load balancer that it belongs to. */
   public final Ref<LoadBalancer> loadBalancer() {
     return id().parent(ResourceType.LOAD_BALANCER);
@@ -89,6 +103,8 @@ public abstract class BackendPool extends AssociationTarget {
   abstract ImmutableList<TunnelInterface> storedTunnelInterfaces();
 
   abstract ImmutableList<Ref<IpConfiguration>> storedDrainedMembers();
+
+  abstract ImmutableList<Ref<IpConfiguration>> storedForcedUpMembers();
 
   /** Builds a {@link BackendPool}. */
   public static final class Builder extends ImmutableBackendPool.Builder

@@ -79,6 +79,8 @@ public abstract class Endpoint extends Resource {
           "minChildEndpointsIpv6",
           Endpoint::storedMinChildEndpointsIpv6,
           Builder::minChildEndpointsIpv6);
+  public static final Attribute<Endpoint, Boolean> STOPPED =
+      SCHEMA.defaulted("stopped", plain(Boolean.class), Endpoint::storedStopped, Builder::stopped);
 
   Endpoint() {}
 
@@ -130,7 +132,7 @@ public abstract class Endpoint extends Resource {
     return ENABLED.get(this);
   }
 
-  /** Whether it counts as healthy without being tested. */
+  /** Whether it counts as healthy without being tested. False by default. */
   public final boolean alwaysServe() {
     return ALWAYS_SERVE.get(this);
   }
@@ -180,6 +182,11 @@ public abstract class Endpoint extends Resource {
     return MIN_CHILD_ENDPOINTS_IPV6.get(this);
   }
 
+  /** Whether the input shows its target stopped. False by default, and no part of equality. */
+  public final boolean stopped() {
+    return STOPPED.get(this);
+  }
+
   /** The profile that it belongs to. */
   public final Ref<TrafficManagerProfile> profile() {
     return id().parent(ResourceType.PROFILE);
@@ -225,6 +232,10 @@ public abstract class Endpoint extends Resource {
   abstract OptionalInt storedMinChildEndpointsIpv4();
 
   abstract OptionalInt storedMinChildEndpointsIpv6();
+
+  @Value.Auxiliary
+  @Value.Default.Boolean(false)
+  abstract boolean storedStopped();
 
   /** Builds an {@link Endpoint}. */
   public static final class Builder extends ImmutableEndpoint.Builder implements Resource.Builder {

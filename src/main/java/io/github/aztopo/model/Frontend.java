@@ -84,6 +84,7 @@ public abstract class Frontend extends Resource {
 
   /**
    * The address family of a private frontend. {@link Topology#versionOf} also knows a public one's.
+   * IPv4 by default.
    */
   public final IpVersion version() {
     return VERSION.get(this);

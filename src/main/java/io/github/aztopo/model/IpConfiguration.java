@@ -75,17 +75,19 @@ public abstract class IpConfiguration extends Resource {
     return SUBNET.get(this);
   }
 
-  /** Whether it is the NIC's primary one. A NIC's only configuration always is. */
+  /**
+   * Whether it is the NIC's primary one. A NIC's only configuration always is. False by default.
+   */
   public final boolean primary() {
     return PRIMARY.get(this);
   }
 
-  /** Its address family. */
+  /** Its address family. IPv4 by default. */
   public final IpVersion version() {
     return VERSION.get(this);
   }
 
-  /** Who chooses the private address. */
+  /** Who chooses the private address. Azure by default. */
   public final Allocation allocation() {
     return ALLOCATION.get(this);
   }

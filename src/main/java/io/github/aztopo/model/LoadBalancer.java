@@ -52,12 +52,12 @@ public abstract class LoadBalancer extends Resource implements Tagged<LoadBalanc
   @Override
   public abstract Ref<LoadBalancer> id();
 
-  /** Its SKU. */
+  /** Its SKU. Standard by default. */
   public final Sku sku() {
     return SKU.get(this);
   }
 
-  /** Its tier. */
+  /** Its tier. Regional by default. */
   public final Tier tier() {
     return TIER.get(this);
   }

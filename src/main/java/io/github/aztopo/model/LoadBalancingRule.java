@@ -124,22 +124,22 @@ public abstract class LoadBalancingRule extends Resource {
     return BACKEND_PORT.get(this);
   }
 
-  /** Whether backends see the frontend's address as the destination. */
+  /** Whether backends see the frontend's address as the destination. False by default. */
   public final boolean floatingIp() {
     return FLOATING_IP.get(this);
   }
 
-  /** Whether members may not use its frontend for outbound connections. */
+  /** Whether members may not use its frontend for outbound connections. False by default. */
   public final boolean disableOutboundSnat() {
     return DISABLE_OUTBOUND_SNAT.get(this);
   }
 
-  /** What keeps a client on one backend. */
+  /** What keeps a client on one backend. Nothing by default. */
   public final Distribution distribution() {
     return DISTRIBUTION.get(this);
   }
 
-  /** Whether an idle connection is closed with a TCP reset. */
+  /** Whether an idle connection is closed with a TCP reset. False by default. */
   public final boolean tcpReset() {
     return TCP_RESET.get(this);
   }

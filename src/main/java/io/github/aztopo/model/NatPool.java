@@ -97,12 +97,12 @@ public abstract class NatPool extends Resource {
     return BACKEND_PORT.get(this);
   }
 
-  /** Whether backends see the frontend's address as the destination. */
+  /** Whether backends see the frontend's address as the destination. False by default. */
   public final boolean floatingIp() {
     return FLOATING_IP.get(this);
   }
 
-  /** Whether an idle connection is closed with a TCP reset. */
+  /** Whether an idle connection is closed with a TCP reset. False by default. */
   public final boolean tcpReset() {
     return TCP_RESET.get(this);
   }

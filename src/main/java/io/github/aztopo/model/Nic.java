@@ -1,6 +1,7 @@
 package io.github.aztopo.model;
 
 import static io.github.aztopo.model.Schema.inline;
+import static io.github.aztopo.model.Schema.link;
 import static io.github.aztopo.model.Schema.plain;
 
 import com.fasterxml.jackson.databind.annotation.JsonDeserialize;
@@ -41,6 +42,14 @@ public abstract class Nic extends Resource implements Tagged<Nic> {
   public static final Attribute<Nic, Boolean> IP_FORWARDING =
       SCHEMA.defaulted(
           "ipForwarding", plain(Boolean.class), Nic::storedIpForwarding, Builder::ipForwarding);
+  public static final Attribute<Nic, Optional<Ref<SecurityGroup>>> SECURITY_GROUP =
+      SCHEMA
+          .optional(
+              "securityGroup",
+              link(ResourceType.SECURITY_GROUP),
+              Nic::storedSecurityGroup,
+              Builder::securityGroup)
+          .unknownIfEmpty(Resource::external);
 
   Nic() {}
 
@@ -67,14 +76,19 @@ public abstract class Nic extends Resource implements Tagged<Nic> {
     return IP_CONFIGURATIONS.get(this);
   }
 
-  /** Whether accelerated networking is on. */
+  /** Whether accelerated networking is on. False by default. */
   public final boolean acceleratedNetworking() {
     return ACCELERATED_NETWORKING.get(this);
   }
 
-  /** Whether it may forward traffic that is not its own. */
+  /** Whether it may forward traffic that is not its own. False by default. */
   public final boolean ipForwarding() {
     return IP_FORWARDING.get(this);
+  }
+
+  /** The security group that filters its traffic. */
+  public final Optional<Ref<SecurityGroup>> securityGroup() {
+    return SECURITY_GROUP.get(this);
   }
 
   /** Its primary IP configuration. Empty if none is marked, or several are. */
@@ -119,6 +133,8 @@ public abstract class Nic extends Resource implements Tagged<Nic> {
   @Value.Default.Boolean(false)
   abstract boolean storedIpForwarding();
 
+  abstract Optional<Ref<SecurityGroup>> storedSecurityGroup();
+
   /** Builds a {@link Nic}. */
   public static final class Builder extends ImmutableNic.Builder
       implements Resource.Builder, Resource.LocatedBuilder<Builder>, Tagged.Builder<Builder> {
@@ -153,6 +169,12 @@ public abstract class Nic extends Resource implements Tagged<Nic> {
     @CanIgnoreReturnValue
     public Builder addIpConfiguration(IpConfiguration.Builder configuration) {
       return addIpConfiguration(configuration.build());
+    }
+
+    /** Sets {@link Nic#securityGroup} by name, path or full ID. */
+    @CanIgnoreReturnValue
+    public Builder securityGroup(String name) {
+      return securityGroup(Ref.parse(ResourceType.SECURITY_GROUP, name));
     }
   }
 }

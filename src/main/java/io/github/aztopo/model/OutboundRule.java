@@ -83,7 +83,7 @@ public abstract class OutboundRule extends Resource {
     return ALLOCATED_PORTS.get(this);
   }
 
-  /** Whether an idle connection is closed with a TCP reset. */
+  /** Whether an idle connection is closed with a TCP reset. False by default. */
   public final boolean tcpReset() {
     return TCP_RESET.get(this);
   }

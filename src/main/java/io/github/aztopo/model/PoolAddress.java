@@ -28,6 +28,9 @@ public abstract class PoolAddress extends Resource {
   public static final Attribute<PoolAddress, Boolean> DRAINED =
       SCHEMA.defaulted(
           "drained", plain(Boolean.class), PoolAddress::storedDrained, Builder::drained);
+  public static final Attribute<PoolAddress, Boolean> FORCED_UP =
+      SCHEMA.defaulted(
+          "forcedUp", plain(Boolean.class), PoolAddress::storedForcedUp, Builder::forcedUp);
 
   PoolAddress() {}
 
@@ -64,9 +67,19 @@ public abstract class PoolAddress extends Resource {
     return FRONTEND.get(this);
   }
 
-  /** Whether its administrative state is Down, so that it gets no new connections. */
+  /**
+   * Whether its administrative state is Down, so that it gets no new connections. False by default.
+   */
   public final boolean drained() {
     return DRAINED.get(this);
+  }
+
+  /**
+   * Whether its administrative state is Up, so that it gets traffic whatever a probe finds. False
+   * by default.
+   */
+  public final boolean forcedUp() {
+    return FORCED_UP.get(this);
   }
 
   /** The pool that it belongs to. */
@@ -82,6 +95,9 @@ public abstract class PoolAddress extends Resource {
 
   @Value.Default.Boolean(false)
   abstract boolean storedDrained();
+
+  @Value.Default.Boolean(false)
+  abstract boolean storedForcedUp();
 
   /** Builds a {@link PoolAddress}. */
   public static final class Builder extends ImmutablePoolAddress.Builder

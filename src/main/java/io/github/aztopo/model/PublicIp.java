@@ -70,22 +70,22 @@ public abstract class PublicIp extends Resource implements Tagged<PublicIp> {
   @Override
   public abstract Ref<PublicIp> id();
 
-  /** Its SKU. */
+  /** Its SKU. Standard by default. */
   public final Sku sku() {
     return SKU.get(this);
   }
 
-  /** Its tier. */
+  /** Its tier. Regional by default. */
   public final Tier tier() {
     return TIER.get(this);
   }
 
-  /** Whether the address is kept while it is not in use. */
+  /** Whether the address is kept while it is not in use. Static by default. */
   public final Allocation allocation() {
     return ALLOCATION.get(this);
   }
 
-  /** Its address family. */
+  /** Its address family. IPv4 by default. */
   public final IpVersion version() {
     return VERSION.get(this);
   }

@@ -208,11 +208,15 @@ public final class Ref<T extends Resource> implements Comparable<Ref<?>> {
   }
 
   /**
-   * The full Azure ID. Empty if the subscription or any other part is not known, and for a Traffic
-   * Manager endpoint, whose ID also depends on its {@linkplain Endpoint#endpointType type}.
+   * The full Azure ID. Empty if the subscription or any other part is not known, and where it also
+   * depends on an attribute: a Traffic Manager endpoint's {@linkplain Endpoint#endpointType type},
+   * or the protocol of an application gateway's listener, rule or setting.
    */
   public Optional<String> azureId() {
-    return subscription.isEmpty() || generated || type == ResourceType.ENDPOINT
+    return subscription.isEmpty()
+            || generated
+            || type == ResourceType.ENDPOINT
+            || type.otherIdSegment != null
         ? Optional.empty()
         : Optional.of(text());
   }

@@ -115,7 +115,7 @@ final class RefSyntax {
       if (type.parent == parent
           && skip("/")
           && skipQualifier(type)
-          && skip(type.idSegment)
+          && (skip(type.idSegment) || (type.otherIdSegment != null && skip(type.otherIdSegment)))
           && skip("/")) {
         return type;
       }

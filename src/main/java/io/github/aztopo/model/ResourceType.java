@@ -150,6 +150,187 @@ public final class ResourceType<T extends Resource>
           "endpoints",
           PROFILE,
           "endpoints");
+  public static final ResourceType<SecurityGroup> SECURITY_GROUP =
+      new ResourceType<>(
+          SecurityGroup.class,
+          () -> SecurityGroup.SCHEMA,
+          "security group",
+          "securityGroups",
+          null,
+          "Microsoft.Network/networkSecurityGroups");
+  public static final ResourceType<SecurityRule> SECURITY_RULE =
+      new ResourceType<>(
+          SecurityRule.class,
+          () -> SecurityRule.SCHEMA,
+          "security rule",
+          "securityRules",
+          SECURITY_GROUP,
+          "securityRules");
+  public static final ResourceType<ApplicationSecurityGroup> APPLICATION_SECURITY_GROUP =
+      new ResourceType<>(
+          ApplicationSecurityGroup.class,
+          () -> ApplicationSecurityGroup.SCHEMA,
+          "application security group",
+          "applicationSecurityGroups",
+          null,
+          "Microsoft.Network/applicationSecurityGroups");
+  public static final ResourceType<RouteTable> ROUTE_TABLE =
+      new ResourceType<>(
+          RouteTable.class,
+          () -> RouteTable.SCHEMA,
+          "route table",
+          "routeTables",
+          null,
+          "Microsoft.Network/routeTables");
+  public static final ResourceType<Route> ROUTE =
+      new ResourceType<>(Route.class, () -> Route.SCHEMA, "route", "routes", ROUTE_TABLE, "routes");
+  public static final ResourceType<NatGateway> NAT_GATEWAY =
+      new ResourceType<>(
+          NatGateway.class,
+          () -> NatGateway.SCHEMA,
+          "NAT gateway",
+          "natGateways",
+          null,
+          "Microsoft.Network/natGateways");
+  public static final ResourceType<PublicIpPrefix> PUBLIC_IP_PREFIX =
+      new ResourceType<>(
+          PublicIpPrefix.class,
+          () -> PublicIpPrefix.SCHEMA,
+          "public IP prefix",
+          "publicIpPrefixes",
+          null,
+          "Microsoft.Network/publicIPPrefixes");
+  public static final ResourceType<Peering> PEERING =
+      new ResourceType<>(
+          Peering.class,
+          () -> Peering.SCHEMA,
+          "peering",
+          "peerings",
+          NETWORK,
+          "virtualNetworkPeerings");
+  public static final ResourceType<ApplicationGateway> APPLICATION_GATEWAY =
+      new ResourceType<>(
+          ApplicationGateway.class,
+          () -> ApplicationGateway.SCHEMA,
+          "application gateway",
+          "applicationGateways",
+          null,
+          "Microsoft.Network/applicationGateways");
+  public static final ResourceType<AppGatewayFrontend> APP_GATEWAY_FRONTEND =
+      new ResourceType<>(
+              AppGatewayFrontend.class,
+              () -> AppGatewayFrontend.SCHEMA,
+              "gateway frontend",
+              "appGatewayFrontends",
+              APPLICATION_GATEWAY,
+              "frontendIPConfigurations")
+          .inline();
+  public static final ResourceType<AppGatewayListener> APP_GATEWAY_LISTENER =
+      new ResourceType<>(
+              AppGatewayListener.class,
+              () -> AppGatewayListener.SCHEMA,
+              "gateway listener",
+              "appGatewayListeners",
+              APPLICATION_GATEWAY,
+              "httpListeners")
+          .inline()
+          .alsoUnder("listeners");
+  public static final ResourceType<AppGatewayRule> APP_GATEWAY_RULE =
+      new ResourceType<>(
+              AppGatewayRule.class,
+              () -> AppGatewayRule.SCHEMA,
+              "gateway rule",
+              "appGatewayRules",
+              APPLICATION_GATEWAY,
+              "requestRoutingRules")
+          .inline()
+          .alsoUnder("routingRules");
+  public static final ResourceType<AppGatewayPathMap> APP_GATEWAY_PATH_MAP =
+      new ResourceType<>(
+              AppGatewayPathMap.class,
+              () -> AppGatewayPathMap.SCHEMA,
+              "gateway path map",
+              "appGatewayPathMaps",
+              APPLICATION_GATEWAY,
+              "urlPathMaps")
+          .inline();
+  public static final ResourceType<AppGatewayRedirect> APP_GATEWAY_REDIRECT =
+      new ResourceType<>(
+              AppGatewayRedirect.class,
+              () -> AppGatewayRedirect.SCHEMA,
+              "gateway redirect",
+              "appGatewayRedirects",
+              APPLICATION_GATEWAY,
+              "redirectConfigurations")
+          .inline();
+  public static final ResourceType<AppGatewayPool> APP_GATEWAY_POOL =
+      new ResourceType<>(
+              AppGatewayPool.class,
+              () -> AppGatewayPool.SCHEMA,
+              "gateway pool",
+              "appGatewayPools",
+              APPLICATION_GATEWAY,
+              "backendAddressPools")
+          .inline();
+  public static final ResourceType<AppGatewaySetting> APP_GATEWAY_SETTING =
+      new ResourceType<>(
+              AppGatewaySetting.class,
+              () -> AppGatewaySetting.SCHEMA,
+              "gateway backend setting",
+              "appGatewaySettings",
+              APPLICATION_GATEWAY,
+              "backendHttpSettingsCollection")
+          .inline()
+          .alsoUnder("backendSettingsCollection");
+  public static final ResourceType<AppGatewayProbe> APP_GATEWAY_PROBE =
+      new ResourceType<>(
+              AppGatewayProbe.class,
+              () -> AppGatewayProbe.SCHEMA,
+              "gateway probe",
+              "appGatewayProbes",
+              APPLICATION_GATEWAY,
+              "probes")
+          .inline();
+  public static final ResourceType<NetworkService> FIREWALL =
+      new ResourceType<>(
+          NetworkService.class,
+          () -> NetworkService.SCHEMA,
+          "firewall",
+          "firewalls",
+          null,
+          "Microsoft.Network/azureFirewalls");
+  public static final ResourceType<NetworkService> BASTION =
+      new ResourceType<>(
+          NetworkService.class,
+          () -> NetworkService.SCHEMA,
+          "bastion",
+          "bastions",
+          null,
+          "Microsoft.Network/bastionHosts");
+  public static final ResourceType<NetworkService> NETWORK_GATEWAY =
+      new ResourceType<>(
+          NetworkService.class,
+          () -> NetworkService.SCHEMA,
+          "virtual network gateway",
+          "networkGateways",
+          null,
+          "Microsoft.Network/virtualNetworkGateways");
+  public static final ResourceType<NetworkService> PRIVATE_ENDPOINT =
+      new ResourceType<>(
+          NetworkService.class,
+          () -> NetworkService.SCHEMA,
+          "private endpoint",
+          "privateEndpoints",
+          null,
+          "Microsoft.Network/privateEndpoints");
+  public static final ResourceType<NetworkService> PRIVATE_LINK_SERVICE =
+      new ResourceType<>(
+          NetworkService.class,
+          () -> NetworkService.SCHEMA,
+          "private link service",
+          "privateLinkServices",
+          null,
+          "Microsoft.Network/privateLinkServices");
 
   private static final ImmutableList<ResourceType<?>> VALUES = ImmutableList.copyOf(DECLARED);
 
@@ -164,6 +345,8 @@ public final class ResourceType<T extends Resource>
   final String idSegment;
   final int ordinal;
   private boolean inline;
+  // An application gateway keeps its TCP and TLS parts in collections of their own.
+  @Nullable String otherIdSegment;
 
   private ResourceType(
       Class<T> javaType,
@@ -289,6 +472,11 @@ public final class ResourceType<T extends Resource>
   /** Loaded on first use, so that a command pays only for the types that its input has. */
   Schema<T, ? extends Resource.Builder> schema() {
     return schema.get();
+  }
+
+  private ResourceType<T> alsoUnder(String segment) {
+    otherIdSegment = segment;
+    return this;
   }
 
   private ResourceType<T> inline() {

@@ -28,10 +28,6 @@ interface Rewrite {
     return tags;
   }
 
-  default <T extends Resource> Optional<Ref<T>> optional(Optional<Ref<T>> reference) {
-    return reference.isEmpty() ? reference : Optional.of(reference(reference.get()));
-  }
-
   /** The changed list, or the same instance if no element changed, which saves its owner a copy. */
   static <E> ImmutableList<E> each(ImmutableList<E> elements, UnaryOperator<E> change) {
     List<E> changed = null;

@@ -1,6 +1,7 @@
 package io.github.aztopo.model;
 
 import static io.github.aztopo.model.Schema.nested;
+import static io.github.aztopo.model.Schema.plain;
 
 import com.fasterxml.jackson.databind.annotation.JsonDeserialize;
 import com.google.common.collect.ImmutableList;
@@ -30,6 +31,9 @@ public abstract class ScaleSet extends Resource implements Tagged<ScaleSet> {
               nested(ScaleSetIpConfiguration.SCHEMA),
               ScaleSet::storedIpConfigurations,
               Builder::ipConfigurations);
+  public static final Attribute<ScaleSet, Boolean> FLEXIBLE =
+      SCHEMA.defaulted(
+          "flexible", plain(Boolean.class), ScaleSet::storedFlexible, Builder::flexible);
 
   ScaleSet() {}
 
@@ -61,6 +65,14 @@ public abstract class ScaleSet extends Resource implements Tagged<ScaleSet> {
     return IP_CONFIGURATIONS.get(this);
   }
 
+  /**
+   * Whether its orchestration is Flexible, which gives no default outbound access. False by
+   * default.
+   */
+  public final boolean flexible() {
+    return FLEXIBLE.get(this);
+  }
+
   /** False only if it is known to have no {@link #instances}. */
   public final boolean mayHaveInstances() {
     return instances().orElse(1) > 0;
@@ -82,6 +94,9 @@ public abstract class ScaleSet extends Resource implements Tagged<ScaleSet> {
   abstract OptionalInt storedInstances();
 
   abstract ImmutableList<ScaleSetIpConfiguration> storedIpConfigurations();
+
+  @Value.Default.Boolean(false)
+  abstract boolean storedFlexible();
 
   /** Builds a {@link ScaleSet}. */
   public static final class Builder extends ImmutableScaleSet.Builder

@@ -61,6 +61,28 @@ public abstract class ScaleSetIpConfiguration {
           plain(Boolean.class),
           ScaleSetIpConfiguration::storedPublicIpPerInstance,
           Builder::publicIpPerInstance);
+  public static final Attribute<ScaleSetIpConfiguration, Optional<Ref<SecurityGroup>>>
+      SECURITY_GROUP =
+          SCHEMA.optional(
+              "securityGroup",
+              link(ResourceType.SECURITY_GROUP),
+              ScaleSetIpConfiguration::storedSecurityGroup,
+              Builder::securityGroup);
+  public static final Attribute<ScaleSetIpConfiguration, ImmutableList<Ref<AppGatewayPool>>>
+      APP_GATEWAY_POOLS =
+          SCHEMA.list(
+              "appGatewayPools",
+              link(ResourceType.APP_GATEWAY_POOL),
+              ScaleSetIpConfiguration::storedAppGatewayPools,
+              Builder::appGatewayPools);
+  public static final Attribute<
+          ScaleSetIpConfiguration, ImmutableList<Ref<ApplicationSecurityGroup>>>
+      APPLICATION_SECURITY_GROUPS =
+          SCHEMA.list(
+              "applicationSecurityGroups",
+              link(ResourceType.APPLICATION_SECURITY_GROUP),
+              ScaleSetIpConfiguration::storedApplicationSecurityGroups,
+              Builder::applicationSecurityGroups);
 
   ScaleSetIpConfiguration() {}
 
@@ -104,9 +126,24 @@ public abstract class ScaleSetIpConfiguration {
     return NAT_POOLS.get(this);
   }
 
-  /** Whether each instance gets a public IP of its own. */
+  /** Whether each instance gets a public IP of its own. False by default. */
   public final boolean publicIpPerInstance() {
     return PUBLIC_IP_PER_INSTANCE.get(this);
+  }
+
+  /** The security group of its NIC. */
+  public final Optional<Ref<SecurityGroup>> securityGroup() {
+    return SECURITY_GROUP.get(this);
+  }
+
+  /** The application gateway pools that it joins. */
+  public final ImmutableList<Ref<AppGatewayPool>> appGatewayPools() {
+    return APP_GATEWAY_POOLS.get(this);
+  }
+
+  /** The application security groups that it joins. */
+  public final ImmutableList<Ref<ApplicationSecurityGroup>> applicationSecurityGroups() {
+    return APPLICATION_SECURITY_GROUPS.get(this);
   }
 
   abstract String storedNic();
@@ -130,6 +167,14 @@ public abstract class ScaleSetIpConfiguration {
   @Value.Default.Boolean(false)
   abstract boolean storedPublicIpPerInstance();
 
+  abstract Optional<Ref<SecurityGroup>> storedSecurityGroup();
+
+  @JsonInclude(JsonInclude.Include.NON_EMPTY)
+  abstract ImmutableList<Ref<AppGatewayPool>> storedAppGatewayPools();
+
+  @JsonInclude(JsonInclude.Include.NON_EMPTY)
+  abstract ImmutableList<Ref<ApplicationSecurityGroup>> storedApplicationSecurityGroups();
+
   /** Builds a {@link ScaleSetIpConfiguration}. */
   public static final class Builder extends ImmutableScaleSetIpConfiguration.Builder
       implements ValueBuilder {
@@ -151,6 +196,26 @@ public abstract class ScaleSetIpConfiguration {
     @CanIgnoreReturnValue
     public Builder addNatPool(String name) {
       return addNatPool(Ref.parse(ResourceType.NAT_POOL, name));
+    }
+
+    /** Sets {@link ScaleSetIpConfiguration#securityGroup} by name, path or full ID. */
+    @CanIgnoreReturnValue
+    public Builder securityGroup(String name) {
+      return securityGroup(Ref.parse(ResourceType.SECURITY_GROUP, name));
+    }
+
+    /** Adds to {@link ScaleSetIpConfiguration#appGatewayPools} by name, path or full ID. */
+    @CanIgnoreReturnValue
+    public Builder addAppGatewayPool(String name) {
+      return addAppGatewayPool(Ref.parse(ResourceType.APP_GATEWAY_POOL, name));
+    }
+
+    /**
+     * Adds to {@link ScaleSetIpConfiguration#applicationSecurityGroups} by name, path or full ID.
+     */
+    @CanIgnoreReturnValue
+    public Builder addApplicationSecurityGroup(String name) {
+      return addApplicationSecurityGroup(Ref.parse(ResourceType.APPLICATION_SECURITY_GROUP, name));
     }
   }
 }

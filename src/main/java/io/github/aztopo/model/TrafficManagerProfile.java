@@ -101,7 +101,7 @@ public abstract class TrafficManagerProfile extends Resource
     return MAX_RETURN.get(this);
   }
 
-  /** Whether Traffic View is on. */
+  /** Whether Traffic View is on. False by default. */
   public final boolean trafficView() {
     return TRAFFIC_VIEW.get(this);
   }

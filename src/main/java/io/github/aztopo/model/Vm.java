@@ -104,7 +104,9 @@ public abstract class Vm extends Resource implements Tagged<Vm> {
     return COMPUTER_NAME.get(this);
   }
 
-  /** Whether the input shows it stopped or deallocated. It is no part of equality. */
+  /**
+   * Whether the input shows it stopped or deallocated. It is no part of equality. False by default.
+   */
   public final boolean stopped() {
     return STOPPED.get(this);
   }

@@ -64,6 +64,11 @@ final class SchemaGenerator {
     ObjectNode group = definitions.withObject("/vmGroup/properties");
     GroupReader.VM_FIELDS.forEach(
         field -> group.set(field, definitions.at("/Vm/properties/" + field)));
+    Format.TARGETS.forEach(
+        type ->
+            schema
+                .withObject("/properties/associations/additionalProperties/properties")
+                .set(Format.section(type), ref("texts")));
     ArrayNode names = definitions.putObject("section").putArray("enum");
     Format.TYPES.keySet().forEach(names::add);
   }
@@ -76,11 +81,12 @@ final class SchemaGenerator {
         .attributes()
         .forEach(it -> inlined.set(it.name(), attribute(IpConfiguration.class, it)));
     for (String field : Sets.difference(ResourceReader.fieldsOf(type), Shape.of(type).fields())) {
-      boolean child = type.children().contains(Format.TYPES.get(field));
+      Optional<ResourceType<?>> child =
+          type.children().stream().filter(it -> Format.sectionInParent(it).equals(field)).findAny();
       properties.set(
           field,
-          child
-              ? ref(field)
+          child.isPresent()
+              ? ref(Format.section(child.get()))
               : inlined.has(field)
                   ? inlined.get(field)
                   : ref(Scope.FIELDS.contains(field) ? "text" : "texts"));
@@ -161,7 +167,7 @@ final class SchemaGenerator {
       anyCase.append(
           Character.isLetter(next)
               ? "[" + Ascii.toUpperCase(next) + Ascii.toLowerCase(next) + "]"
-              : next);
+              : next == '*' ? "\\*" : next);
     }
     return anyOf(
         JSON.createObjectNode().set("enum", JSON.valueToTree(constants)),

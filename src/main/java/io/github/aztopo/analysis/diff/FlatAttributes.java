@@ -1,17 +1,24 @@
 package io.github.aztopo.analysis.diff;
 
+import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.Sets;
+import io.github.aztopo.model.AppGatewayPathMap;
+import io.github.aztopo.model.AppGatewayProbe;
+import io.github.aztopo.model.ApplicationGateway;
 import io.github.aztopo.model.Attribute;
 import io.github.aztopo.model.Endpoint;
 import io.github.aztopo.model.EndpointType;
 import io.github.aztopo.model.Frontend;
 import io.github.aztopo.model.IpConfiguration;
+import io.github.aztopo.model.Peering;
 import io.github.aztopo.model.PoolAddress;
+import io.github.aztopo.model.PublicIpPrefix;
 import io.github.aztopo.model.Ref;
 import io.github.aztopo.model.Resource;
 import io.github.aztopo.model.RoutingMethod;
 import io.github.aztopo.model.ScaleSet;
 import io.github.aztopo.model.ScaleSetIpConfiguration;
+import io.github.aztopo.model.SecurityRule;
 import io.github.aztopo.model.Sku;
 import io.github.aztopo.model.Topology;
 import io.github.aztopo.model.TrafficManagerProfile;
@@ -29,6 +36,16 @@ import org.jspecify.annotations.Nullable;
 
 /** A resource's attributes as one flat map, such as {@code monitor.port=80}. */
 final class FlatAttributes {
+  /** What an input observes of a running resource, which is no part of its definition. */
+  private static final ImmutableSet<Attribute<?, ?>> OBSERVED =
+      ImmutableSet.of(
+          Vm.STOPPED,
+          Endpoint.STOPPED,
+          ApplicationGateway.STOPPED,
+          Peering.STATE,
+          Peering.REMOTE_PREFIXES,
+          PublicIpPrefix.PREFIX);
+
   private final Resource resource;
   private final Topology topology;
   // Without case, since the names of tags, headers and scale-set templates are part of the keys.
@@ -63,6 +80,14 @@ final class FlatAttributes {
 
   /** The unknown attribute that this one is, or is part of. */
   Optional<String> unknownPart(String name) {
+    if (resource instanceof SecurityRule
+        && (name.equals("sources") || name.equals("destinations"))) {
+      String side = name.substring(0, name.length() - 1);
+      Optional<String> part = unknownPart(side).or(() -> unknownPart(side + "Groups"));
+      if (part.isPresent()) {
+        return part;
+      }
+    }
     for (String unknown : resource.unknownAttributes()) {
       if (name.equals(unknown) || name.startsWith(unknown + ".")) {
         return Optional.of(unknown);
@@ -90,8 +115,8 @@ final class FlatAttributes {
   @SuppressWarnings("unchecked") // The owner is of that type.
   private void putAll(String prefix, ValueType<?> type, Object owner) {
     for (Attribute<?, ?> attribute : type.attributes()) {
-      // An inline child is compared on its own, and being stopped is no part of a definition.
-      if (attribute.childType().isEmpty() && !attribute.name().equals("stopped")) {
+      // An inline child is compared on its own.
+      if (attribute.childType().isEmpty() && !OBSERVED.contains(attribute)) {
         put(
             prefix + attribute.name(),
             attribute,
@@ -112,6 +137,11 @@ final class FlatAttributes {
         values.remove(prefix + "nic");
         values.remove(prefix + "name");
       }
+    } else if (attribute == AppGatewayPathMap.RULES) {
+      // The first rule that matches decides, so each is compared at its position.
+      for (int i = 0; i < elements.size(); i++) {
+        putAll(name + "." + (i + 1) + ".", attribute.nestedType().orElseThrow(), elements.get(i));
+      }
     } else if (attribute.form() == Attribute.Form.LIST) {
       values.put(name, elements);
     } else if (attribute.nestedType().isPresent()) {
@@ -127,6 +157,15 @@ final class FlatAttributes {
     value.ifPresent(present -> values.put(name, present));
   }
 
+  /** One address is a list of one, and naming no port is naming every port. */
+  private void putSide(String side, Set<String> addresses) {
+    values.remove(side);
+    if (!addresses.isEmpty()) {
+      values.put(side + "s", List.copyOf(addresses));
+    }
+    values.putIfAbsent(side + "Ports", List.of("*"));
+  }
+
   /** Gives one form to what can be said in two ways, and drops what has no effect. */
   private void normalise() {
     Addresses addresses = TrafficGraph.of(topology).addresses();
@@ -136,6 +175,11 @@ final class FlatAttributes {
       put("network", addresses.networkOf(member));
     } else if (resource instanceof Frontend frontend && frontend.isPublic()) {
       values.remove("version");
+    } else if (resource instanceof SecurityRule rule) {
+      putSide("source", rule.allSources());
+      putSide("destination", rule.allDestinations());
+    } else if (resource instanceof AppGatewayProbe) {
+      values.putIfAbsent("statusRanges", List.of("200-399"));
     } else if (resource instanceof Vm vm && vm.nics().size() < 2) {
       values.put("primaryNicIndex", 0);
     } else if (resource instanceof Endpoint endpoint

@@ -235,7 +235,10 @@ public final class Attribute<R, V> {
   }
 
   void copy(R from, ValueBuilder to) {
-    setter.accept(to, getter.apply(from));
+    V value = getter.apply(from);
+    if (!(value instanceof Collection<?> items && items.isEmpty())) {
+      setter.accept(to, value);
+    }
   }
 
   private Resource.Builder copyWithout(R owner) {

@@ -17,6 +17,7 @@ import org.immutables.value.Value;
 @Value.Style(
     get = "stored*",
     from = "",
+    deferCollectionAllocation = true,
     isSetOnBuilder = true,
     defaults = @Value.Immutable(copy = false),
     visibility = Value.Style.ImplementationVisibility.PACKAGE,

@@ -2,6 +2,7 @@ package io.github.aztopo.model;
 
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.Iterables;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.github.aztopo.model.Attribute.Element;
 import io.github.aztopo.model.Attribute.Form;
@@ -32,6 +33,7 @@ final class Schema<R, B extends ValueBuilder> implements ValueType<R> {
   private ImmutableList<Attribute<? super R, ?>> attributes = ImmutableList.of();
   // Those that hold links, nested values or inline children.
   private ImmutableList<Attribute<? super R, ?>> structural = ImmutableList.of();
+  private ImmutableList<Attribute<? super R, ?>> holders = ImmutableList.of();
 
   private Schema(
       Class<R> javaType, Supplier<B> builders, @Nullable BiConsumer<B, Ref<?>> idSetter) {
@@ -140,6 +142,9 @@ final class Schema<R, B extends ValueBuilder> implements ValueType<R> {
     if (element.target() != null || element.type() != null) {
       structural = append(structural, attribute);
     }
+    if (element.type() instanceof ResourceType) {
+      holders = append(holders, attribute);
+    }
     return attribute;
   }
 
@@ -182,7 +187,7 @@ final class Schema<R, B extends ValueBuilder> implements ValueType<R> {
       it.origin(resource.origin());
       it.key(resource.key());
       it.external(resource.external());
-      it.unknownAttributes(resource.unknownAttributes());
+      resource.unknownAttributes().forEach(it::addUnknownAttribute);
     }
     for (int i = 0; i < attributes.size(); i++) {
       if (attributes.get(i) != except) {
@@ -212,17 +217,14 @@ final class Schema<R, B extends ValueBuilder> implements ValueType<R> {
     }
   }
 
+  @SuppressWarnings("unchecked") // A holder lists resources.
   ImmutableList<Resource> inlineChildren(Object parent) {
-    ImmutableList.Builder<Resource> children = null;
-    for (Attribute<? super R, ?> attribute : structural) {
-      if (attribute.childType().isPresent()) {
-        children = children == null ? ImmutableList.builder() : children;
-        for (Object child : attribute.storedElements(javaType.cast(parent))) {
-          children.add((Resource) child);
-        }
-      }
+    ImmutableList<Resource> all = ImmutableList.of();
+    for (int i = 0; i < holders.size(); i++) {
+      var children = (ImmutableList<Resource>) holders.get(i).storedElements(javaType.cast(parent));
+      all = all.isEmpty() ? children : ImmutableList.copyOf(Iterables.concat(all, children));
     }
-    return children == null ? ImmutableList.of() : children.build();
+    return all;
   }
 
   /**
@@ -271,34 +273,40 @@ final class Schema<R, B extends ValueBuilder> implements ValueType<R> {
     if (copy != null && retagged) {
       Resource.TAGS.set(copy, tags);
     }
-    return rewrite(resource, rewrite, copy);
+    // Adopting now saves building the copy twice.
+    return rewrite(
+        resource, rewrite, id == resource.id() ? copy : adoptChildren(resource, id, copy));
   }
 
   /** Gives inline children their parent's ID, and its origin unless they have their own. */
   R adoptChildren(R owner) {
-    B copy = null;
-    for (Attribute<? super R, ?> attribute : structural) {
-      if (attribute.childType().isPresent()) {
-        Schema<?, ?> schema = attribute.childType().get().schema();
-        copy =
-            change(
-                owner, attribute, child -> schema.adopt((Resource) child, (Resource) owner), copy);
-      }
-    }
+    Resource parent = (Resource) owner;
+    B copy = adoptChildren(parent, parent.id(), null);
     return copy == null ? owner : javaType.cast(copy.build());
   }
 
-  private Object adopt(Resource child, Resource parent) {
+  private @Nullable B adoptChildren(Resource parent, Ref<?> id, @Nullable B copy) {
+    for (Attribute<? super R, ?> holder : holders) {
+      Schema<?, ?> schema = holder.childType().orElseThrow().schema();
+      copy =
+          change(
+              javaType.cast(parent),
+              holder,
+              child -> schema.adopt((Resource) child, parent, id),
+              copy);
+    }
+    return copy;
+  }
+
+  private Object adopt(Resource child, Resource parent, Ref<?> id) {
     boolean lacksOrigin = child.origin().isEmpty() && parent.origin().isPresent();
-    if (child.id().hangsFrom(parent.id())
-        && child.external() == parent.external()
-        && !lacksOrigin) {
+    if (child.id().hangsFrom(id) && child.external() == parent.external() && !lacksOrigin) {
       return child;
     }
-    if (parent.id().isUnknown() && child.id().isUnknown()) {
+    if (id.isUnknown() && child.id().isUnknown()) {
       return child;
     }
-    return ((Resource.Builder) identify(copy(child, null), child.id().under(parent.id())))
+    return ((Resource.Builder) identify(copy(child, null), child.id().under(id)))
         .external(parent.external())
         .origin(lacksOrigin ? parent.origin() : child.origin())
         .build();

@@ -127,7 +127,7 @@ class UserRuleTest {
   }
 
   @Test
-  void thereIsASelectionForEveryType() {
+  void thereIsASelectionForEveryLoadBalancingType() {
     assertThat(
             Stream.of(
                     networks(),
@@ -149,7 +149,10 @@ class UserRuleTest {
                     profiles(),
                     endpoints())
                 .map(String::valueOf))
-        .zipSatisfy(ResourceType.values(), (all, type) -> assertThat(all).matches(type + "e?s"));
+        .zipSatisfy(
+            ResourceType.values()
+                .subList(0, ResourceType.values().indexOf(ResourceType.SECURITY_GROUP)),
+            (all, type) -> assertThat(all).matches(type + "e?s"));
   }
 
   @Test

@@ -25,7 +25,9 @@ final class Spelling {
     if (reference.isUnknown()) {
       return reference.text();
     }
-    Ref<?> parent = owner.type().isInline() ? null : owner.parent().orElse(null);
+    boolean hasSiblings =
+        !owner.type().isInline() || owner.root().type() == ResourceType.APPLICATION_GATEWAY;
+    Ref<?> parent = hasSiblings ? owner.parent().orElse(null) : null;
     if (parent != null && reference.type().parent().equals(Optional.of(parent.type()))) {
       Ref<?> sibling = parent.child(reference.type(), reference.name());
       if (reference.equals(meaning(sibling).orElseGet(sibling::withoutSubscription))) {

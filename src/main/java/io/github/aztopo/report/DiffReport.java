@@ -76,9 +76,15 @@ public final class DiffReport {
     json.writeStringField("key", association.key());
     json.writeStringField("nic", diff.displayName(association.nic()));
     json.writeStringField("ipConfiguration", association.ipConfiguration().name());
-    json.writeStringField("loadBalancer", diff.displayName(association.loadBalancer()));
-    json.writeStringField(
-        association.pool().isPresent() ? "pool" : "natRule", association.target().name());
+    if (association.applicationSecurityGroup().isPresent()) {
+      json.writeStringField("applicationSecurityGroup", diff.displayName(association.target()));
+    } else {
+      json.writeStringField(
+          association.appGatewayPool().isPresent() ? "applicationGateway" : "loadBalancer",
+          diff.displayName(association.target().root()));
+      json.writeStringField(
+          association.natRule().isPresent() ? "natRule" : "pool", association.target().name());
+    }
     origin(association.origin());
   }
 

@@ -16,6 +16,7 @@ import io.github.aztopo.analysis.TopologyDiff;
 import io.github.aztopo.document.RandomTopologies;
 import io.github.aztopo.document.TopologyDocument;
 import io.github.aztopo.model.SecurityRule.IpProtocol;
+import io.github.aztopo.report.DiffReport;
 import java.io.IOException;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
@@ -191,6 +192,15 @@ class TrafficTypesTest {
                     before, hubAndSpoke().add(rule.toBuilder().source("Internet")).build())
                 .toString())
         .contains("security rule web-nsg/ssh", "sources: [10.0.0.0/8] -> [Internet]");
+  }
+
+  @Test
+  void aDiffReportNamesEachKindOfTarget() throws IOException {
+    Topology after = hubAndSpoke().build();
+
+    assertThat(DiffReport.json(TopologyDiff.between(after.without(any -> true), after)))
+        .contains(
+            "\"applicationGateway\": \"gw\"", "\"applicationSecurityGroup\": \"web-servers\"");
   }
 
   @Test

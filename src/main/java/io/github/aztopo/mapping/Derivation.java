@@ -1,5 +1,7 @@
 package io.github.aztopo.mapping;
 
+import java.util.Map;
+import java.util.HashMap;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableSortedSet;
 import com.google.common.collect.Iterables;
@@ -139,9 +141,11 @@ final class Derivation {
       subscriptions.add(association.target().subscription());
     }
     if (subscriptions.size() > 1) {
-      Set<String> keys = new HashSet<>();
+      Map<String, List<Ref<?>>> endsByKey = new HashMap<>();
       for (Association association : associations) {
-        if (!keys.add(association.target().type() + association.key())) {
+        List<Ref<?>> ends = List.of(association.nic(), association.target());
+        String key = association.target().type() + association.key();
+        if (!endsByKey.computeIfAbsent(key, unused -> ends).equals(ends)) {
           problems.add(
               "Two associations in different subscriptions have the key "
                   + association.key()

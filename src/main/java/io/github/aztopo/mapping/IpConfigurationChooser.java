@@ -1,5 +1,6 @@
 package io.github.aztopo.mapping;
 
+import java.util.Collections;
 import com.google.common.collect.Lists;
 import io.github.aztopo.model.Association;
 import io.github.aztopo.model.InputException;
@@ -34,16 +35,18 @@ final class IpConfigurationChooser {
   }
 
   /**
-   * The one IP configuration that the rule chooses. But if the subject is in the target already
+   * The one IP configuration that the rule chooses, or all of a NIC's for a security group. But if the subject is in the target already
    * through others, and the rule allows them, it stays as it is and does not join a second time.
    *
    * @throws InputException if there is none, there are several, or it is not known
    */
   List<Ref<IpConfiguration>> choose(Resource subject, Targets.Target target) {
     Nic nic = subject instanceof Vm vm ? nicOf(vm) : (Nic) subject;
-    Ref<IpConfiguration> usual = configurationOf(nic, target);
+    boolean wholeNic = target.id().type() == ResourceType.APPLICATION_SECURITY_GROUP;
+    List<Ref<IpConfiguration>> usual =
+        wholeNic ? allIpv4Configurations(nic, target) : List.of(configurationOf(nic, target));
     if (topology.associations().isEmpty()) {
-      return List.of(usual);
+      return usual;
     }
     boolean anyNic = options.nic == null && options.subnet == null;
     List<Ref<Nic>> nics = anyNic && subject instanceof Vm vm ? vm.nics() : List.of(nic.id());
@@ -54,7 +57,23 @@ final class IpConfigurationChooser {
             .map(Association::ipConfiguration)
             .filter(this::isAllowed)
             .toList();
-    return joined.isEmpty() || joined.contains(usual) ? List.of(usual) : joined;
+    return joined.isEmpty() || !Collections.disjoint(joined, usual) ? usual : joined;
+  }
+
+  /** Azure wants them all in the same application security groups. */
+  private List<Ref<IpConfiguration>> allIpv4Configurations(Nic nic, Targets.Target target) {
+    if (!nic.knows("ipConfigurations")) {
+      return List.of(namedOutsideTheInput(nic));
+    }
+    checkSubnet(nic);
+    return Lists.transform(ofVersion(nic, nic.ipConfigurations(), target), IpConfiguration::id);
+  }
+
+  private void checkSubnet(Nic nic) {
+    if (options.subnet != null && !Unknowns.test(options.subnet, nic, topology)) {
+      throw new InputException(
+          "The NIC " + name(nic) + " is not " + options.subnet + ". Correct viaSubnet, or leave it out.");
+    }
   }
 
   private boolean isAllowed(Ref<IpConfiguration> id) {
@@ -72,14 +91,7 @@ final class IpConfigurationChooser {
       return namedOutsideTheInput(nic);
     }
     List<IpConfiguration> candidates = nic.ipConfigurations();
-    if (options.subnet != null && !Unknowns.test(options.subnet, nic, topology)) {
-      throw new InputException(
-          "The NIC "
-              + name(nic)
-              + " is not "
-              + options.subnet
-              + ". Correct viaSubnet, or leave it out.");
-    }
+    checkSubnet(nic);
     if (configurationName != null) {
       Glob wanted = configurationName;
       candidates = candidates.stream().filter(it -> wanted.matches(it.name())).toList();

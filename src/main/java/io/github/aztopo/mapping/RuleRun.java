@@ -240,15 +240,16 @@ final class RuleRun<T extends Resource> {
       resolve(
               match,
               values,
-              it -> Targets.parse(TargetTemplate.fill(template, it), options.natPairing))
+              it -> TargetSyntax.parse(TargetTemplate.fill(template, it), options.natPairing))
           .ifPresent(found::add);
     }
     return found;
   }
 
   private Optional<Destination> resolve(
-      Match match, Map<String, String> values, Function<Map<String, String>, Ref<?>> parse) {
+      Match match, Map<String, String> values, Function<Map<String, String>, Ref<?>> asWritten) {
     try {
+      Function<Map<String, String>, Ref<?>> parse = withImpliedPrefix(asWritten, values);
       Ref<?> written = withPool(parse.apply(values), values);
       boolean absent = run.targets.isAbsent(written);
       if (absent && !options.optional && !run.hasRoomForHints()) {
@@ -269,13 +270,22 @@ final class RuleRun<T extends Resource> {
     }
   }
 
+  /** An optional rule passes over a missing load balancer, and must not join a namesake instead. */
+  private Function<Map<String, String>, Ref<?>> withImpliedPrefix(
+      Function<Map<String, String>, Ref<?>> parse, Map<String, String> values) {
+    Optional<String> prefix =
+        options.optional ? Optional.empty() : run.targets.impliedPrefix(parse.apply(values));
+    return prefix.isEmpty() ? parse : it -> TargetSyntax.withPrefix(prefix.get(), parse.apply(it));
+  }
+
   private Ref<?> withPool(Ref<?> written, Map<String, String> values) {
     if (options.natPairing && (options.pool != null || written.type() != ResourceType.NAT_RULE)) {
       throw new InputException(
           "NAT pairing needs targets that are NAT rules, and no pool. Use a map or a pattern to LB/RULE.");
     }
-    return options.pool != null && written.type() == ResourceType.LOAD_BALANCER
-        ? written.child(ResourceType.POOL, TargetTemplate.fill(options.pool, values))
+    ResourceType<?> pools = TargetSyntax.poolsOf(written.type()).orElse(null);
+    return options.pool != null && pools != null
+        ? written.child(pools, TargetTemplate.fill(options.pool, values))
         : written;
   }
 

@@ -1,10 +1,14 @@
 package io.github.aztopo.mapping;
 
+import static io.github.aztopo.model.ResourceType.APPLICATION_GATEWAY;
+import static io.github.aztopo.model.ResourceType.APPLICATION_SECURITY_GROUP;
+import static io.github.aztopo.model.ResourceType.APP_GATEWAY_POOL;
 import static io.github.aztopo.model.ResourceType.LOAD_BALANCER;
 import static io.github.aztopo.model.ResourceType.NAT_RULE;
 import static io.github.aztopo.model.ResourceType.OUTBOUND_RULE;
 import static io.github.aztopo.model.ResourceType.POOL;
 
+import io.github.aztopo.model.ApplicationGateway;
 import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.ImmutableListMultimap;
 import com.google.common.collect.ListMultimap;
@@ -38,7 +42,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** Finds the pool or NAT rule that a target's text means, and its address family. */
+/** Finds what a target's text means, and its address family. */
 final class Targets {
   /** A target that exists, with its address family if anything tells it. */
   record Target(Ref<? extends AssociationTarget> id, Optional<IpVersion> version) {}
@@ -46,7 +50,7 @@ final class Targets {
   private final Topology topology;
   private final Map<Ref<?>, Target> described = new HashMap<>();
   private final ImmutableListMultimap<ResourceType<?>, Unplaced> unplaced;
-  private final ListMultimap<Ref<LoadBalancer>, Ref<BackendPool>> declaredPools =
+  private final ListMultimap<Ref<?>, Ref<?>> declaredPools =
       ArrayListMultimap.create();
 
   Targets(Topology topology) {
@@ -56,21 +60,37 @@ final class Targets {
             topology.unplaced().stream().filter(it -> !it.isAssociation()).toList(),
             it -> it.type().orElseThrow());
     for (External external : topology.externals()) {
-      if (external.id().type() == POOL) {
-        declaredPools.put(external.id().parent(LOAD_BALANCER), external.id().as(POOL));
+      if (external.id().type() == POOL || external.id().type() == APP_GATEWAY_POOL) {
+        declaredPools.put(external.id().root(), external.id());
       }
     }
   }
 
-  /** A load balancer, a pool or a NAT rule, as written. */
-  static Ref<?> parse(String text, boolean natRule) {
-    if (natRule) {
-      return Ref.parse(NAT_RULE, text);
+  /**
+   * The prefix that a target lacks, if it names no load balancer but does name an application
+   * gateway or an application security group.
+   */
+  Optional<String> impliedPrefix(Ref<?> written) {
+    if (written.root().type() != LOAD_BALANCER
+        || written.type() == NAT_RULE
+        || written.subscription().isPresent()
+        || !topology.candidates(written.root()).isEmpty()) {
+      return Optional.empty();
     }
-    boolean loadBalancer =
-        text.indexOf('/') < 0
-            || Ref.tryParseId(text).filter(id -> id.type() == LOAD_BALANCER).isPresent();
-    return loadBalancer ? Ref.parse(LOAD_BALANCER, text) : Ref.parse(POOL, text);
+    boolean fitsAGroup = written.resourceGroup().isEmpty();
+    List<String> prefixes =
+        Stream.of(TargetSyntax.GATEWAY, TargetSyntax.SECURITY_GROUP)
+            .filter(prefix -> fitsAGroup || prefix.equals(TargetSyntax.GATEWAY))
+            .filter(prefix -> !topology.candidates(TargetSyntax.withPrefix(prefix, written).root()).isEmpty())
+            .toList();
+    if (prefixes.size() > 1) {
+      throw new InputException(
+          written
+              + " is an application gateway and an application security group. Write "
+              + String.join(" or ", Lists.transform(prefixes, prefix -> prefix + written))
+              + ".");
+    }
+    return prefixes.stream().findFirst().filter(unused -> isAbsent(written));
   }
 
   /** Whether the input has no such resource, and nothing unplaced could turn out to be it. */
@@ -78,7 +98,7 @@ final class Targets {
     Ref<?> balancer = written.parent().orElse(written);
     boolean exact =
         balancer.subscription().isPresent() || topology.candidates(balancer).contains(balancer);
-    if (balancer.type() == LOAD_BALANCER && !exact) {
+    if (balancer.type().parent().isEmpty() && !exact) {
       refuseNamesakes(balancer);
     }
     boolean absent =
@@ -109,7 +129,7 @@ final class Targets {
   }
 
   /**
-   * The pool or NAT rule meant.
+   * The target meant.
    *
    * @throws InputException if there is not exactly one
    */
@@ -119,7 +139,14 @@ final class Targets {
     if (id.type() == NAT_RULE) {
       return natRule(id.as(NAT_RULE));
     }
-    Ref<BackendPool> pool = id.type() == POOL ? id.as(POOL) : onlyPool(id.as(LOAD_BALANCER));
+    if (id.type() == APPLICATION_SECURITY_GROUP) {
+      return new Target(id.as(APPLICATION_SECURITY_GROUP), Optional.of(IpVersion.IPV4));
+    }
+    Ref<?> named = id.parent().isPresent() ? id : onlyPool(id);
+    if (named.type() == APP_GATEWAY_POOL) {
+      return new Target(named.as(APP_GATEWAY_POOL), Optional.of(IpVersion.IPV4));
+    }
+    Ref<BackendPool> pool = named.as(POOL);
     return described.computeIfAbsent(pool, unused -> new Target(pool, versionOf(pool)));
   }
 
@@ -144,7 +171,7 @@ final class Targets {
     List<String> names =
         Lists.transform(topology.children(balancer, written.type()), Resource::name);
     throw new InputException(
-        "The load balancer "
+        "The " + balancer.type() + " "
             + topology.displayName(balancer)
             + " has no "
             + written.type()
@@ -154,15 +181,21 @@ final class Targets {
             + (names.isEmpty() ? " Add one." : Names.suggest(written.name(), names)));
   }
 
-  private Ref<BackendPool> onlyPool(Ref<LoadBalancer> balancer) {
-    Unknowns.refuse(unplaced.get(POOL), it -> it.couldConcern(balancer));
-    List<Ref<BackendPool>> pools = new ArrayList<>(declaredPools.get(balancer));
-    topology.children(balancer, POOL).forEach(pool -> pools.add(pool.id()));
+  private Ref<?> onlyPool(Ref<?> balancer) {
+    ResourceType<?> type = TargetSyntax.poolsOf(balancer.type()).orElseThrow();
+    Unknowns.refuse(unplaced.get(type), it -> it.couldConcern(balancer));
+    if (topology.find(balancer).orElse(null) instanceof ApplicationGateway gateway
+        && !gateway.external()
+        && !gateway.knows(ApplicationGateway.POOLS)) {
+      throw new InputException("The pools of " + topology.displayName(balancer) + " are not known. " + Unknowns.REMEDY);
+    }
+    List<Ref<?>> pools = new ArrayList<>(declaredPools.get(balancer));
+    topology.children(balancer, type).forEach(pool -> pools.add(pool.id()));
     String name = topology.displayName(balancer);
-    String choices = Names.list(pools.stream().sorted().map(topology::displayName).toList());
+    String choices = Names.list(pools.stream().sorted(Ref::compareTo).map(topology::displayName).toList());
     if (topology.status(balancer) != RefStatus.RESOLVED) {
       throw new InputException(
-          "The load balancer "
+          "The " + balancer.type() + " "
               + name
               + " is managed elsewhere, so it may have pools that the input lacks. Name the pool: "
               + (pools.isEmpty() ? name + "/POOL" : choices)
@@ -170,7 +203,7 @@ final class Targets {
     }
     if (pools.size() != 1) {
       throw new InputException(
-          "The load balancer "
+          "The " + balancer.type() + " "
               + name
               + " has "
               + (pools.isEmpty()

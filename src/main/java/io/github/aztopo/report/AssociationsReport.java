@@ -1,5 +1,7 @@
 package io.github.aztopo.report;
 
+import io.github.aztopo.model.ResourceType;
+import org.jspecify.annotations.Nullable;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.google.common.base.Strings;
 import com.google.common.collect.Iterables;
@@ -41,7 +43,7 @@ public final class AssociationsReport {
               topology.displayName(association.nic()),
               association.ipConfiguration().name(),
               topology.displayName(association.target())
-                  + (association.natRule().isPresent() ? " (NAT)" : ""),
+                  + suffix(association),
               association.rule().orElseThrow()));
     }
     List<String> unmatched = unmatched(associations);
@@ -80,11 +82,32 @@ public final class AssociationsReport {
     json.writeStringField("vm", vmOf(association, topology).orElse(null));
     json.writeStringField("nic", topology.displayName(association.nic()));
     json.writeStringField("ipConfiguration", association.ipConfiguration().name());
-    json.writeStringField("loadBalancer", topology.displayName(association.loadBalancer()));
+    json.writeStringField("loadBalancer", owner(association, ResourceType.LOAD_BALANCER, topology));
     json.writeStringField("pool", association.pool().map(Ref::name).orElse(null));
     json.writeStringField("natRule", association.natRule().map(Ref::name).orElse(null));
+    if (association.appGatewayPool().isPresent()) {
+      json.writeStringField("appGateway", owner(association, ResourceType.APPLICATION_GATEWAY, topology));
+      json.writeStringField("appGatewayPool", association.target().name());
+    } else if (association.applicationSecurityGroup().isPresent()) {
+      json.writeStringField("applicationSecurityGroup", topology.displayName(association.target()));
+    }
     json.writeStringField("rule", association.rule().orElseThrow());
     json.writeEndObject();
+  }
+
+  private static @Nullable String owner(Association association, ResourceType<?> type, Topology topology) {
+    Ref<?> root = association.target().root();
+    return root.type() == type ? topology.displayName(root) : null;
+  }
+
+  private static String suffix(Association association) {
+    if (association.appGatewayPool().isPresent()) {
+      return " (gateway)";
+    }
+    if (association.applicationSecurityGroup().isPresent()) {
+      return " (ASG)";
+    }
+    return association.natRule().isPresent() ? " (NAT)" : "";
   }
 
   private static void writeArray(String field, Iterable<String> values, JsonGenerator json)

@@ -2,6 +2,7 @@ package io.github.aztopo.terraform;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.LinkedHashSet;
 import com.google.common.base.Suppliers;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Iterables;
@@ -130,7 +131,8 @@ public final class MovedBlocks {
                   + " Terraform directory."));
     }
     Map<Object, TerraformAddress> to = destinations(next);
-    List<Move> moves = new ArrayList<>();
+    // A NIC's IP configurations share one instance for an application security group.
+    Set<Move> moves = new LinkedHashSet<>();
     List<String> notes = new ArrayList<>();
     from.forEach(
         (identity, address) -> {
@@ -179,7 +181,7 @@ public final class MovedBlocks {
     TerraformAddress address = to.getOrDefault(association, from.get(association));
     return address != null
         && address.name().equals(GeneratedFile.OWN_NAME)
-        && Stream.of(association.nic(), association.target())
+        && Stream.of(association.nic(), AssociationKind.endOf(association.target()))
             .filter(from::containsKey)
             .anyMatch(end -> !Objects.equals(from.get(end), to.get(end)));
   }
@@ -241,7 +243,7 @@ public final class MovedBlocks {
 
   /** Terraform refuses a move from an address still declared, and skips one to an address held. */
   private static List<String> conflicts(
-      List<Move> moves, Set<TerraformAddress> held, Set<TerraformAddress> declared) {
+      Set<Move> moves, Set<TerraformAddress> held, Set<TerraformAddress> declared) {
     return moves.stream()
         .filter(move -> declared.contains(move.from()) || held.contains(move.to()))
         .map(

@@ -77,8 +77,8 @@ final class AssociationsHcl {
       aztopo_fits = { for name, address in local.aztopo_found : name => can(local.aztopo_by_address[name]) ? length(regexall(local.aztopo_by_address[name].id, lower(local.aztopo_ids[address]))) > 0 : true }
       aztopo_arguments = { for kind, entries in local.aztopo_entries : kind => { for key, one in entries : key => {
         nic_id           = can(one.nic_id) ? one.nic_id : local.aztopo_ids[local.aztopo_found[one.nic]]
-        ip_configuration = one.ip_configuration
-        target_id        = can(one.target_id) ? one.target_id : local.aztopo_ids[local.aztopo_found[one.target]]
+        ip_configuration = try(one.ip_configuration, null)
+        target_id        = can(one.target_id) ? one.target_id : "${local.aztopo_ids[local.aztopo_found[one.target]]}${can(one.pool) ? "/backendAddressPools/${one.pool}" : ""}"
         fits             = local.aztopo_fits[one.nic] && local.aztopo_fits[one.target]
       } if can(local.aztopo_keys[kind][key]) } }
       aztopo_advice = "The associations were not generated for what stands here now: something was renamed or moved, or this is a new environment. Generate the file again with aztopo associate, for this workspace and these variables."
@@ -189,10 +189,10 @@ final class AssociationsHcl {
   private static String row(Entry entry) {
     return "{ nic = "
         + quote(entry.nic())
-        + ", ip_configuration = "
-        + quote(entry.ipConfiguration())
+        + field("ip_configuration", entry.ipConfiguration())
         + ", target = "
         + quote(entry.target())
+        + field("pool", entry.pool())
         + field("nic_id", entry.nicId())
         + field("target_id", entry.targetId())
         + field("import_id", entry.importId())
@@ -212,6 +212,10 @@ final class AssociationsHcl {
         + ", id = "
         + quote(name.idPattern())
         + " }";
+  }
+
+  private static String field(String name, String valueOrEmpty) {
+    return field(name, Optional.of(valueOrEmpty).filter(text -> !text.isEmpty()));
   }
 
   private static String field(String name, Optional<String> value) {
@@ -276,9 +280,11 @@ final class AssociationsHcl {
     tables.provider().ifPresent(provider -> hcl.attribute("provider", provider));
     hcl.attribute("for_each", "local.aztopo_keys." + kind.targetField)
         .gap()
-        .attribute("network_interface_id", arguments + ".nic_id")
-        .attribute("ip_configuration_name", arguments + ".ip_configuration")
-        .attribute(kind.targetArgument, arguments + ".target_id");
+        .attribute("network_interface_id", arguments + ".nic_id");
+    if (!kind.joinsWholeNic()) {
+      hcl.attribute("ip_configuration_name", arguments + ".ip_configuration");
+    }
+    hcl.attribute(kind.targetArgument, arguments + ".target_id");
     hcl.gap().open("lifecycle {").open("precondition {");
     hcl.attribute("condition", "each.value ? " + arguments + ".fits : false");
     hcl.attribute("error_message", "local.aztopo_advice").close("}").close("}");

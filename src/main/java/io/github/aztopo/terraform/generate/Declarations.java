@@ -1,5 +1,6 @@
 package io.github.aztopo.terraform.generate;
 
+import static io.github.aztopo.terraform.syntax.AssociationKind.endOf;
 import static java.util.stream.Collectors.toCollection;
 
 import io.github.aztopo.model.Association;
@@ -79,7 +80,7 @@ final class Declarations {
   /** The inputs that declare the NICs, or else the targets, in one of these modules. */
   private Set<String> inputsOf(Predicate<ModulePath> modules) {
     Set<String> ofNics = inputsOf(Association::nic, modules);
-    return ofNics.isEmpty() ? inputsOf(Association::target, modules) : ofNics;
+    return ofNics.isEmpty() ? inputsOf(one -> endOf(one.target()), modules) : ofNics;
   }
 
   private Set<String> inputsOf(Function<Association, Ref<?>> end, Predicate<ModulePath> modules) {
@@ -141,7 +142,7 @@ final class Declarations {
   private Optional<ModulePath> betterModule() {
     List<Optional<ModulePath>> homes =
         associations.stream()
-            .<Ref<?>>flatMap(association -> Stream.of(association.nic(), association.target()))
+            .<Ref<?>>flatMap(association -> Stream.of(association.nic(), endOf(association.target())))
             .filter(id -> id.azureId().isEmpty())
             .map(id -> index.declarationOf(id).map(TerraformAddress::module))
             .distinct()

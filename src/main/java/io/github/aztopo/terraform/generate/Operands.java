@@ -2,6 +2,7 @@ package io.github.aztopo.terraform.generate;
 
 import static io.github.aztopo.model.ResourceType.IP_CONFIGURATION;
 
+import io.github.aztopo.terraform.syntax.AssociationKind;
 import com.google.common.base.Splitter;
 import io.github.aztopo.model.Association;
 import io.github.aztopo.model.Ref;
@@ -21,7 +22,7 @@ record Operands(Ref<?> nic, String ipConfiguration, Ref<?> target) {
   static Operands of(Association association, Optional<Entry> earlier) {
     Ref<?> nic = association.nic();
     Ref<?> target = association.target();
-    String configuration = association.ipConfiguration().name();
+    String configuration = AssociationKind.memberOf(association);
     if (association.azureId().isEmpty()) {
       return new Operands(
           spelled(nic, earlier.flatMap(Entry::nicId).orElse("")),
@@ -29,12 +30,15 @@ record Operands(Ref<?> nic, String ipConfiguration, Ref<?> target) {
           spelled(target, earlier.flatMap(Entry::targetId).orElse("")));
     }
     List<String> held = Splitter.on('|').splitToList(association.azureId().get());
+    Ref<?> defined = configuration.isEmpty() ? nic : association.ipConfiguration();
     Ref<?> member =
         association.origin().flatMap(origin -> origin.address()).isPresent()
-            ? spelled(association.ipConfiguration(), held.get(0))
-            : inSubscriptionOf(association.ipConfiguration(), held.get(0));
+            ? spelled(defined, held.get(0))
+            : inSubscriptionOf(defined, held.get(0));
     return new Operands(
-        member.parent().orElseThrow(), member.name(), spelled(target, held.get(held.size() - 1)));
+        member.root(),
+        configuration.isEmpty() ? "" : member.name(),
+        spelled(target, held.get(held.size() - 1)));
   }
 
   private static Ref<?> spelled(Ref<?> id, String heldId) {
@@ -55,6 +59,7 @@ record Operands(Ref<?> nic, String ipConfiguration, Ref<?> target) {
   }
 
   String importId() {
-    return nic.child(IP_CONFIGURATION, ipConfiguration).text() + "|" + target.text();
+    Ref<?> member = ipConfiguration.isEmpty() ? nic : nic.child(IP_CONFIGURATION, ipConfiguration);
+    return member.text() + "|" + target.text();
   }
 }

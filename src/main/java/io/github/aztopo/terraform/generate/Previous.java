@@ -1,5 +1,7 @@
 package io.github.aztopo.terraform.generate;
 
+import static io.github.aztopo.terraform.syntax.AssociationKind.endOf;
+import io.github.aztopo.terraform.syntax.AssociationKind;
 import io.github.aztopo.model.Association;
 import io.github.aztopo.model.Ref;
 import io.github.aztopo.model.RefStatus;
@@ -20,7 +22,7 @@ import java.util.Optional;
  * What an earlier generation recorded, set against this input: which of it is here, and as what.
  */
 final class Previous {
-  private record Link(EndName nic, String ipConfiguration, EndName target) {}
+  private record Link(EndName nic, String ipConfiguration, EndName target, String pool) {}
 
   final AssociationTables tables;
   final EndIndex index;
@@ -40,7 +42,7 @@ final class Previous {
       }
     }
     for (Entry entry : tables.entries()) {
-      Link link = link(current(entry.nic()), entry.ipConfiguration(), current(entry.target()));
+      Link link = link(current(entry.nic()), entry.ipConfiguration(), current(entry.target()), entry.pool());
       Entry twin = entries.put(link, entry);
       if (twin != null) {
         problems.add(
@@ -53,8 +55,8 @@ final class Previous {
     }
   }
 
-  private static Link link(EndName nic, String ipConfiguration, EndName target) {
-    return new Link(nic, Names.fold(EndName.part(ipConfiguration)), target);
+  private static Link link(EndName nic, String ipConfiguration, EndName target, String pool) {
+    return new Link(nic, Names.fold(EndName.part(ipConfiguration)), target, Names.fold(EndName.part(pool)));
   }
 
   /** The resource of the input that a recorded name means. */
@@ -74,14 +76,15 @@ final class Previous {
   }
 
   Optional<Entry> entryOf(Association association) {
-    return entries.isEmpty()
-        ? Optional.empty()
-        : Optional.ofNullable(
-            entries.get(
-                link(
-                    nameOf(association.nic()),
-                    association.ipConfiguration().name(),
-                    nameOf(association.target()))));
+    return entries.isEmpty() ? Optional.empty() : Optional.ofNullable(entries.get(link(association)));
+  }
+
+  private Link link(Association association) {
+    return link(
+        nameOf(association.nic()),
+        AssociationKind.memberOf(association),
+        nameOf(endOf(association.target())),
+        AssociationKind.withinEnd(association.target()));
   }
 
   /** A key that is in a state must never change, so an association keeps the one that it has. */
@@ -90,32 +93,35 @@ final class Previous {
   }
 
   private String newKey(Association association) {
-    EndName nic = nameOf(association.nic());
-    EndName target = nameOf(association.target());
-    String configuration = EndName.part(association.ipConfiguration().name());
-    return nic.isGenerated() || target.isGenerated() || EndName.isGenerated(configuration)
-        ? Names.fold(nic.path() + "/" + configuration + "|" + target.path())
-        : association.key();
+    Link link = link(association);
+    String key = path(link.nic(), link.ipConfiguration()) + "|" + path(link.target(), link.pool());
+    return EndName.isGenerated(key) ? key : association.key();
   }
 
-  /** The association that an entry stands for, if both its ends are here. */
+  private static String path(EndName end, String child) {
+    return child.isEmpty() ? end.path() : end.path() + "/" + child;
+  }
+
+  /** An association that an entry stands for, if both its ends are here. */
   Optional<Association> resolve(Entry entry) {
     Optional<Ref<?>> target = find(entry.target());
     return find(entry.nic())
-        .flatMap(nic -> target.map(it -> entry.kind().join(nic, entry.ipConfiguration(), it)))
+        .flatMap(nic -> target.map(found -> entry.associations(topology, nic, found)))
+        .flatMap(associations -> associations.stream().findFirst())
         .filter(this::hasBothEnds);
   }
 
   boolean hasBothEnds(Association association) {
     return index.contains(association.nic())
-        && index.contains(association.target())
+        && index.contains(endOf(association.target()))
+        && topology.status(association.target()) != RefStatus.DANGLING
         && topology.status(association.ipConfiguration()) != RefStatus.DANGLING;
   }
 
   /** For an association of another input, which may differ in telling subscriptions. */
   boolean hasNamesakesOfBothEnds(Association association) {
     return find(EndName.of(association.nic())).isPresent()
-        && find(EndName.of(association.target())).isPresent();
+        && find(EndName.of(endOf(association.target()))).isPresent();
   }
 
   /** Whether anything ties an entry to the environment of this input. */

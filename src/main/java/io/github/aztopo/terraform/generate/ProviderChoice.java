@@ -1,5 +1,6 @@
 package io.github.aztopo.terraform.generate;
 
+import static io.github.aztopo.terraform.syntax.AssociationKind.endOf;
 import static io.github.aztopo.terraform.syntax.TerraformAddress.DEFAULT_PROVIDER;
 import static java.util.stream.Collectors.toCollection;
 
@@ -33,7 +34,7 @@ public final class ProviderChoice {
   static Optional<String> ofEnds(Topology topology, List<Association> associations) {
     Set<String> ofNics = providers(topology, associations, Association::nic);
     Set<String> used =
-        ofNics.isEmpty() ? providers(topology, associations, Association::target) : ofNics;
+        ofNics.isEmpty() ? providers(topology, associations, one -> endOf(one.target())) : ofNics;
     if (used.size() > 1 && !used.contains(DEFAULT_PROVIDER)) {
       HclWithNotes.refuse(
           List.of(

@@ -1,5 +1,6 @@
 package io.github.aztopo.terraform.generate;
 
+import static io.github.aztopo.terraform.syntax.AssociationKind.endOf;
 import static io.github.aztopo.terraform.syntax.TerraformAddress.DEFAULT_PROVIDER;
 import static java.util.Comparator.comparing;
 
@@ -47,6 +48,7 @@ final class Regeneration {
 
   private final List<Entry> derivedEntries = new ArrayList<>();
   private final List<Entry> absentEntries = new ArrayList<>();
+  private final Set<TerraformAddress> addresses = new HashSet<>();
   private final Set<Entry> stillDerived = new HashSet<>();
   private final Set<TerraformAddress> applied = new HashSet<>();
 
@@ -125,12 +127,13 @@ final class Regeneration {
   private void write(Association association) {
     Optional<Entry> earlier = previous.entryOf(association);
     Operands operands = Operands.of(association, earlier);
-    if (Holes.in(operands.ipConfiguration())) {
+    String pool = earlier.map(Entry::pool).orElse(AssociationKind.withinEnd(association.target()));
+    if (Holes.in(operands.ipConfiguration() + pool)) {
       problems.add(
-          "The name of the IP configuration "
-              + association.ipConfiguration()
-              + " is generated, and an association must spell it out."
-              + Holes.advice(operands.ipConfiguration()));
+          association
+              + " cannot be written: the file must spell out the name of an IP configuration or a"
+              + " gateway's pool, and that is generated."
+              + Holes.advice(operands.ipConfiguration() + pool));
     }
     boolean imported = takeover.imported.contains(association);
     Entry entry =
@@ -139,12 +142,13 @@ final class Regeneration {
             previous.keyOf(association),
             require(association.nic(), operands.nic()),
             operands.ipConfiguration(),
-            require(association.target(), operands.target()),
+            require(endOf(association.target()), operands.target()),
+            pool,
             Operands.respelling(association.nic(), operands.nic()),
             Operands.respelling(association.target(), operands.target()),
             imported ? Optional.of(operands.importId()) : Optional.empty(),
             Optional.empty());
-    derivedEntries.add(entry);
+    add(entry);
     earlier.ifPresent(stillDerived::add);
     if (association.azureId().isPresent()) {
       applied.add(entry.address());
@@ -163,6 +167,13 @@ final class Regeneration {
         .filter(owner -> owner.module().equals(own.module()))
         .filter(owner -> locator.relocation.isDeleted(Slot.of(owner).block()))
         .map(owner -> owner.seenFrom(own.module()));
+  }
+
+  /** The IP configurations of a NIC share one entry for an application security group. */
+  private void add(Entry entry) {
+    if (addresses.add(entry.address())) {
+      derivedEntries.add(entry);
+    }
   }
 
   private EndName require(Ref<?> end, Ref<?> spelled) {
@@ -184,13 +195,14 @@ final class Regeneration {
     if (earlier.filter(Entry::isOwned).isPresent() && association.azureId().isEmpty()) {
       removals.handedOver(association, owner.toString());
     }
-    derivedEntries.add(
+    add(
         new Entry(
             AssociationKind.of(association),
             previous.keyOf(association),
             previous.nameOf(association.nic()),
-            EndName.part(association.ipConfiguration().name()),
-            previous.nameOf(association.target()),
+            EndName.part(AssociationKind.memberOf(association)),
+            previous.nameOf(endOf(association.target())),
+            EndName.part(AssociationKind.withinEnd(association.target())),
             Optional.empty(),
             Optional.empty(),
             Optional.empty(),

@@ -16,7 +16,7 @@ final class Removals {
   final Set<String> problems = new LinkedHashSet<>();
 
   private final Consent consent;
-  private final Set<Association> listed = new HashSet<>();
+  private final Set<String> listed = new HashSet<>();
 
   Removals(Consent consent) {
     this.consent = consent;
@@ -24,7 +24,7 @@ final class Removals {
 
   /** Both ends are here, so the membership may be live. */
   void noLongerDerived(Association association) {
-    if (!listed.add(association)) {
+    if (!listed.add(association.target().type() + association.key())) {
       return;
     }
     if (consent.removals()) {

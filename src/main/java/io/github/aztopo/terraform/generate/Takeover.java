@@ -191,14 +191,7 @@ final class Takeover {
 
   private void checkKeys() {
     Set<TerraformAddress> declared = new HashSet<>();
-    for (Association association : written) {
-      if (!declared.add(addressOf(association))) {
-        problems.add(
-            association
-                + " exists in several subscriptions, and would have the same key in each. Write a"
-                + " file for each subscription.");
-      }
-    }
+    written.forEach(association -> declared.add(addressOf(association)));
     for (Association association : topology.associations()) {
       TerraformAddress current = TerraformAddress.in(association.origin()).orElse(null);
       if (declared.contains(current)

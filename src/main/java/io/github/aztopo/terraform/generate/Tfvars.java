@@ -1,5 +1,6 @@
 package io.github.aztopo.terraform.generate;
 
+import com.google.common.collect.ImmutableSet;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.google.common.collect.Multimap;
 import io.github.aztopo.mapping.Associations;
@@ -29,6 +30,10 @@ import java.util.stream.Stream;
 final class Tfvars {
   private static final String VM_VIEW = "vm_to_load_balancers";
   private static final String NIC_VIEW = "nic_to_pools";
+
+  /** The others are left out when empty, as Terraform warns of each that is not declared. */
+  private static final ImmutableSet<AssociationKind> ALWAYS_WRITTEN =
+      ImmutableSet.of(AssociationKind.POOL, AssociationKind.NAT_RULE);
 
   private final Associations associations;
   private final Topology topology;
@@ -118,36 +123,44 @@ final class Tfvars {
     Stream<String> ofEnds =
         Stream.of("nic", kind.targetField)
             .flatMap(end -> Stream.of(end, end + "_resource_group", end + "_key", end + "_id"));
-    return Stream.concat(Stream.of("vm", "ip_configuration", "load_balancer"), ofEnds).toList();
+    return Stream.concat(Stream.of("vm", "ip_configuration", "load_balancer", "app_gateway"), ofEnds).toList();
   }
 
   private void write() throws IOException {
     json.writeStartObject();
     for (AssociationKind kind : AssociationKind.values()) {
-      json.writeObjectFieldStart(variable(kind));
-      for (Association association : kind.among(associations.all())) {
-        entry(association, kind);
+      Map<String, Association> byKey = new LinkedHashMap<>();
+      kind.among(associations.all()).forEach(one -> byKey.putIfAbsent(previous.keyOf(one), one));
+      if (!byKey.isEmpty() || ALWAYS_WRITTEN.contains(kind)) {
+        json.writeObjectFieldStart(variable(kind));
+        for (Map.Entry<String, Association> one : byKey.entrySet()) {
+          entry(one.getKey(), one.getValue(), kind);
+        }
+        json.writeEndObject();
       }
-      json.writeEndObject();
     }
     view(VM_VIEW, associations.vmToLoadBalancer());
     view(NIC_VIEW, associations.nicToPool());
     json.writeEndObject();
   }
 
-  private void entry(Association association, AssociationKind kind) throws IOException {
+  private void entry(String key, Association association, AssociationKind kind) throws IOException {
     List<Vm> vms = topology.vmsOf(association.nic());
-    json.writeObjectFieldStart(previous.keyOf(association));
+    json.writeObjectFieldStart(key);
     name("vm", vms.size() == 1 ? Optional.of(vms.get(0).name()) : Optional.empty());
     end("nic", association.nic());
-    name("ip_configuration", Optional.of(association.ipConfiguration().name()));
-    name("load_balancer", Optional.of(association.loadBalancer().name()));
+    if (!kind.joinsWholeNic()) {
+      name("ip_configuration", Optional.of(association.ipConfiguration().name()));
+      name(
+          kind == AssociationKind.APP_GATEWAY_POOL ? "app_gateway" : "load_balancer",
+          association.target().parent().map(Ref::name));
+    }
     end(kind.targetField, association.target());
     json.writeEndObject();
   }
 
   private void end(String field, Ref<?> id) throws IOException {
-    Optional<TerraformAddress> address = TerraformAddress.in(topology.originOf(id));
+    Optional<TerraformAddress> address = TerraformAddress.in(topology.originOf(AssociationKind.endOf(id)));
     name(field, Optional.of(id.name()));
     name(field + "_resource_group", id.resourceGroup());
     name(field + "_key", address.flatMap(TerraformAddress::key));

@@ -59,7 +59,7 @@ public record EndName(EndType type, String path, String subscription)
         .orElseThrow(() -> new InputException("This is no name such as \"nic:group/name\"."));
   }
 
-  boolean isWhole() {
+  private boolean isWhole() {
     return parts().size() == (type.parent().isPresent() ? 3 : 2);
   }
 

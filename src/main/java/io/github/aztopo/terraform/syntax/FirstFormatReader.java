@@ -86,6 +86,7 @@ final class FirstFormatReader {
             nic,
             text(field(row.value(), "ip_configuration")),
             target,
+            "",
             locate(kind, nic, field(row.value(), "nic")),
             locate(kind, target, field(row.value(), kind.targetField)),
             Optional.ofNullable(imports.get(address)),

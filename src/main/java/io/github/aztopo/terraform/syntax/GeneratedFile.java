@@ -96,11 +96,9 @@ public record GeneratedFile(String name, String text) {
       if (entry.isOwned() && nic.isPresent() && target.isPresent()) {
         TerraformAddress address =
             TerraformAddress.keyed(module, entry.kind().resourceType, OWN_NAME, entry.key());
-        associations.add(
-            entry
-                .kind()
-                .join(nic.get(), entry.ipConfiguration(), target.get())
-                .withOrigin(Origin.ofAddress(address.toString())));
+        for (Association association : entry.associations(topology, nic.get(), target.get())) {
+          associations.add(association.withOrigin(Origin.ofAddress(address.toString())));
+        }
       }
     }
     return associations;

@@ -84,6 +84,13 @@ final class TablesReader {
     return parsed(expression, EndName::parse);
   }
 
+  private static String part(Expression name) {
+    if (text(name).isBlank() || text(name).contains("/")) {
+      throw unexpected(name);
+    }
+    return text(name);
+  }
+
   private static Location byAddress(EndName name, Expression row) {
     Optional<Occupant> parent =
         name.type()
@@ -106,8 +113,9 @@ final class TablesReader {
             kind,
             text(item.key()),
             name(field(row, "nic")),
-            text(field(row, "ip_configuration")),
+            kind.joinsWholeNic() ? "" : part(field(row, "ip_configuration")),
             name(field(row, "target")),
+            kind.targetType().isInline() ? part(field(row, "pool")) : "",
             optionalField(row, "nic_id").map(Literals::text),
             optionalField(row, "target_id").map(Literals::text),
             optionalField(row, "import_id").map(Literals::text),
@@ -115,7 +123,7 @@ final class TablesReader {
                 .map(to -> parsed(to, TerraformAddress::parse).toString()));
     boolean located = locations.containsKey(entry.nic()) && locations.containsKey(entry.target());
     if (entry.nic().type() != EndType.NIC
-        || entry.target().type() != kind.targetType
+        || entry.target().type() != kind.endType
         || (entry.isOwned() && !located)) {
       throw unexpected(row);
     }

@@ -14,6 +14,8 @@ locals {
     nat_rule = {
       "rg/web-1/ip|rg/lb/ssh" = { nic = "nic:rg/web-1", ip_configuration = "ip", target = "nat_rule:rg/lb/ssh" }
     }
+    app_gateway_pool           = {}
+    application_security_group = {}
   }
 
   # Derived too, but managed by other blocks.
@@ -21,7 +23,9 @@ locals {
     pool = {
       "rg/web-2/ip|rg/lb/web" = { nic = "nic:rg/web-2", ip_configuration = "ip", target = "pool:rg/lb/web", left_to = "azurerm_network_interface_backend_address_pool_association.by_hand" }
     }
-    nat_rule = {}
+    nat_rule                   = {}
+    app_gateway_pool           = {}
+    application_security_group = {}
   }
 
   # What is found by its name under any key, and where it has stood.
@@ -101,8 +105,8 @@ locals {
   aztopo_fits = { for name, address in local.aztopo_found : name => can(local.aztopo_by_address[name]) ? length(regexall(local.aztopo_by_address[name].id, lower(local.aztopo_ids[address]))) > 0 : true }
   aztopo_arguments = { for kind, entries in local.aztopo_entries : kind => { for key, one in entries : key => {
     nic_id           = can(one.nic_id) ? one.nic_id : local.aztopo_ids[local.aztopo_found[one.nic]]
-    ip_configuration = one.ip_configuration
-    target_id        = can(one.target_id) ? one.target_id : local.aztopo_ids[local.aztopo_found[one.target]]
+    ip_configuration = try(one.ip_configuration, null)
+    target_id        = can(one.target_id) ? one.target_id : "${local.aztopo_ids[local.aztopo_found[one.target]]}${can(one.pool) ? "/backendAddressPools/${one.pool}" : ""}"
     fits             = local.aztopo_fits[one.nic] && local.aztopo_fits[one.target]
   } if can(local.aztopo_keys[kind][key]) } }
   aztopo_advice = "The associations were not generated for what stands here now: something was renamed or moved, or this is a new environment. Generate the file again with aztopo associate, for this workspace and these variables."
@@ -136,6 +140,35 @@ resource "azurerm_network_interface_nat_rule_association" "aztopo" {
   lifecycle {
     precondition {
       condition     = each.value ? local.aztopo_arguments.nat_rule[each.key].fits : false
+      error_message = local.aztopo_advice
+    }
+  }
+}
+
+resource "azurerm_network_interface_application_gateway_backend_address_pool_association" "aztopo" {
+  for_each = local.aztopo_keys.app_gateway_pool
+
+  network_interface_id    = local.aztopo_arguments.app_gateway_pool[each.key].nic_id
+  ip_configuration_name   = local.aztopo_arguments.app_gateway_pool[each.key].ip_configuration
+  backend_address_pool_id = local.aztopo_arguments.app_gateway_pool[each.key].target_id
+
+  lifecycle {
+    precondition {
+      condition     = each.value ? local.aztopo_arguments.app_gateway_pool[each.key].fits : false
+      error_message = local.aztopo_advice
+    }
+  }
+}
+
+resource "azurerm_network_interface_application_security_group_association" "aztopo" {
+  for_each = local.aztopo_keys.application_security_group
+
+  network_interface_id          = local.aztopo_arguments.application_security_group[each.key].nic_id
+  application_security_group_id = local.aztopo_arguments.application_security_group[each.key].target_id
+
+  lifecycle {
+    precondition {
+      condition     = each.value ? local.aztopo_arguments.application_security_group[each.key].fits : false
       error_message = local.aztopo_advice
     }
   }

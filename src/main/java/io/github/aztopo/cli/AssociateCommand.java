@@ -5,18 +5,21 @@ import io.github.aztopo.model.InputException;
 import io.github.aztopo.report.AssociationsReport;
 import io.github.aztopo.terraform.AssociationsFile;
 import io.github.aztopo.terraform.generate.Destination.Language;
+import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** {@code aztopo associate}. */
-@Command(description = "Derive which NICs join which pools, and write that for Terraform.")
+@Command(description = "Derive which NICs join which pools, and write that for Terraform or Bicep.")
 final class AssociateCommand extends TopologyCommand {
   enum Format {
     table,
     json,
     tfvars,
+    parameters,
     terraform
   }
 
@@ -24,7 +27,7 @@ final class AssociateCommand extends TopologyCommand {
       names = "--format",
       paramLabel = "FORMAT",
       order = 20,
-      description = "table (the default), json, tfvars or terraform.")
+      description = "table (the default), json, terraform, tfvars, or parameters for Bicep.")
   Format format = Format.table;
 
   @Option(
@@ -54,14 +57,14 @@ final class AssociateCommand extends TopologyCommand {
     return switch (format) {
       case terraform -> Language.HCL;
       case tfvars -> Language.VARIABLES;
-      case table, json -> Language.OTHER;
+      case table, json, parameters -> Language.OTHER;
     };
   }
 
   @Override
   Result execute(Console console) {
     if (((adopt || provider != null) && format != Format.terraform)
-        || (removals.any() && language() == Language.OTHER)) {
+        || (removals.any() && (format == Format.table || format == Format.json))) {
       throw new InputException(
           "--adopt, --allow-removals, --prune and --provider concern the generated file. Add --format terraform.");
     }
@@ -78,8 +81,16 @@ final class AssociateCommand extends TopologyCommand {
         switch (format) {
           case table -> AssociationsReport.table(reading.checkedAssociations());
           case json -> AssociationsReport.json(reading.checkedAssociations());
-          case tfvars -> tfvars(file(reading), console);
-          case terraform -> hcl(file(reading), console);
+          case terraform ->
+              generate(reading, console, AssociationsFile::hcl, AssociationsFile::notes);
+          case tfvars ->
+              generate(reading, console, AssociationsFile::tfvars, AssociationsFile::tfvarsNotes);
+          case parameters ->
+              generate(
+                  reading,
+                  console,
+                  AssociationsFile::parameters,
+                  AssociationsFile::parametersNotes);
         });
   }
 
@@ -92,15 +103,14 @@ final class AssociateCommand extends TopologyCommand {
     return outputFile().map(file::replacing).orElse(file);
   }
 
-  private String hcl(AssociationsFile file, Console console) {
-    console.notes(file.notes());
+  private String generate(
+      Reading reading,
+      Console console,
+      Function<AssociationsFile, String> text,
+      Function<AssociationsFile, List<String>> notes) {
+    AssociationsFile file = file(reading);
+    console.notes(notes.apply(file));
     RemovalOptions.noteIfUnguarded(outputFile(), console);
-    return file.hcl();
-  }
-
-  private String tfvars(AssociationsFile file, Console console) {
-    console.notes(file.tfvarsNotes());
-    RemovalOptions.noteIfUnguarded(outputFile(), console);
-    return file.tfvars();
+    return text.apply(file);
   }
 }

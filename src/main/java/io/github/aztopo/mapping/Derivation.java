@@ -1,7 +1,5 @@
 package io.github.aztopo.mapping;
 
-import java.util.Map;
-import java.util.HashMap;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableSortedSet;
 import com.google.common.collect.Iterables;
@@ -20,8 +18,10 @@ import io.github.aztopo.select.Verdict;
 import io.github.aztopo.text.Names;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;

@@ -1,6 +1,5 @@
 package io.github.aztopo.mapping;
 
-import java.util.Collections;
 import com.google.common.collect.Lists;
 import io.github.aztopo.model.Association;
 import io.github.aztopo.model.InputException;
@@ -17,6 +16,7 @@ import io.github.aztopo.select.Selector;
 import io.github.aztopo.text.Glob;
 import io.github.aztopo.text.Names;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -35,8 +35,9 @@ final class IpConfigurationChooser {
   }
 
   /**
-   * The one IP configuration that the rule chooses, or all of a NIC's for a security group. But if the subject is in the target already
-   * through others, and the rule allows them, it stays as it is and does not join a second time.
+   * The one IP configuration that the rule chooses, or all of a NIC's for a security group. But if
+   * the subject is in the target already through others, and the rule allows them, it stays as it
+   * is and does not join a second time.
    *
    * @throws InputException if there is none, there are several, or it is not known
    */
@@ -72,7 +73,11 @@ final class IpConfigurationChooser {
   private void checkSubnet(Nic nic) {
     if (options.subnet != null && !Unknowns.test(options.subnet, nic, topology)) {
       throw new InputException(
-          "The NIC " + name(nic) + " is not " + options.subnet + ". Correct viaSubnet, or leave it out.");
+          "The NIC "
+              + name(nic)
+              + " is not "
+              + options.subnet
+              + ". Correct viaSubnet, or leave it out.");
     }
   }
 

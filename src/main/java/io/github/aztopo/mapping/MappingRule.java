@@ -37,11 +37,12 @@ import java.util.function.Function;
  * }</pre>
  *
  * <p>A <b>target</b> is {@code LB} if that has one pool, {@code LB/POOL}, {@code GROUP/LB/POOL} or
- * a pool's full ID. An application gateway's pool is written the same way after {@code gateway:}, and an
- * application security group as {@code asg:NAME}. It may hold the rule's captures, and the {@code {region}}, {@code {zone}} or
- * {@code {tag:NAME}} of what joins. A <b>prefix</b> matches whole words, without letter case: a
- * word ends at {@code -}, {@code _} or {@code .}, which equal each other, or between a letter and a
- * digit. A prefix with {@code *} is instead a glob over the whole raw name.
+ * a pool's full ID. An application gateway's pool is written the same way after {@code gateway:},
+ * and an application security group as {@code asg:NAME}. It may hold the rule's captures, and the
+ * {@code {region}}, {@code {zone}} or {@code {tag:NAME}} of what joins. A <b>prefix</b> matches
+ * whole words, without letter case: a word ends at {@code -}, {@code _} or {@code .}, which equal
+ * each other, or between a letter and a digit. A prefix with {@code *} is instead a glob over the
+ * whole raw name.
  *
  * <p>A VM joins through the primary IP configuration of its primary NIC, or through the IPv6 one
  * for an IPv6 pool, unless it is in the pool through another already. Each method returns a new
@@ -198,7 +199,8 @@ public final class MappingRule<T extends Resource> extends Mapping {
   }
 
   /**
-   * Names the pool for the targets that are just a load balancer or a gateway. It may use the rule's captures.
+   * Names the pool for the targets that are just a load balancer or a gateway. It may use the
+   * rule's captures.
    */
   public MappingRule<T> pool(String name) {
     return with(changed -> changed.pool = requireNonNull(name));

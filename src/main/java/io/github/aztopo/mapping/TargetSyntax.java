@@ -32,7 +32,9 @@ final class TargetSyntax {
       return ownerOrPool(text.substring(GATEWAY.length()).strip(), APPLICATION_GATEWAY);
     }
     return Ref.tryParseId(text)
-        .filter(id -> List.of(APPLICATION_GATEWAY, APPLICATION_SECURITY_GROUP).contains(id.root().type()))
+        .filter(
+            id ->
+                List.of(APPLICATION_GATEWAY, APPLICATION_SECURITY_GROUP).contains(id.root().type()))
         .filter(id -> id.parent().isEmpty() || id.type() == APP_GATEWAY_POOL)
         .orElseGet(() -> ownerOrPool(text, LOAD_BALANCER));
   }
@@ -40,7 +42,8 @@ final class TargetSyntax {
   private static Ref<?> ownerOrPool(String text, ResourceType<?> owner) {
     boolean whole =
         text.indexOf('/') < 0 || Ref.tryParseId(text).filter(id -> id.type() == owner).isPresent();
-    return Ref.parse(whole ? owner : poolsOf(owner).orElseThrow(), text);
+    ResourceType<?> type = whole ? owner : poolsOf(owner).orElseThrow();
+    return Ref.parse(type, text);
   }
 
   /** The type of the pools of a load balancer or a gateway. Empty for any other type. */

@@ -1,6 +1,5 @@
 package io.github.aztopo.mapping;
 
-import static io.github.aztopo.model.ResourceType.APPLICATION_GATEWAY;
 import static io.github.aztopo.model.ResourceType.APPLICATION_SECURITY_GROUP;
 import static io.github.aztopo.model.ResourceType.APP_GATEWAY_POOL;
 import static io.github.aztopo.model.ResourceType.LOAD_BALANCER;
@@ -8,13 +7,13 @@ import static io.github.aztopo.model.ResourceType.NAT_RULE;
 import static io.github.aztopo.model.ResourceType.OUTBOUND_RULE;
 import static io.github.aztopo.model.ResourceType.POOL;
 
-import io.github.aztopo.model.ApplicationGateway;
 import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.ImmutableListMultimap;
 import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Multimaps;
 import com.google.common.collect.Streams;
+import io.github.aztopo.model.ApplicationGateway;
 import io.github.aztopo.model.AssociationTarget;
 import io.github.aztopo.model.BackendPool;
 import io.github.aztopo.model.External;
@@ -23,7 +22,6 @@ import io.github.aztopo.model.InputException;
 import io.github.aztopo.model.IpAddress;
 import io.github.aztopo.model.IpConfiguration;
 import io.github.aztopo.model.IpVersion;
-import io.github.aztopo.model.LoadBalancer;
 import io.github.aztopo.model.NatRule;
 import io.github.aztopo.model.PoolMembers;
 import io.github.aztopo.model.Ref;
@@ -50,8 +48,7 @@ final class Targets {
   private final Topology topology;
   private final Map<Ref<?>, Target> described = new HashMap<>();
   private final ImmutableListMultimap<ResourceType<?>, Unplaced> unplaced;
-  private final ListMultimap<Ref<?>, Ref<?>> declaredPools =
-      ArrayListMultimap.create();
+  private final ListMultimap<Ref<?>, Ref<?>> declaredPools = ArrayListMultimap.create();
 
   Targets(Topology topology) {
     this.topology = topology;
@@ -81,7 +78,9 @@ final class Targets {
     List<String> prefixes =
         Stream.of(TargetSyntax.GATEWAY, TargetSyntax.SECURITY_GROUP)
             .filter(prefix -> fitsAGroup || prefix.equals(TargetSyntax.GATEWAY))
-            .filter(prefix -> !topology.candidates(TargetSyntax.withPrefix(prefix, written).root()).isEmpty())
+            .filter(
+                prefix ->
+                    !topology.candidates(TargetSyntax.withPrefix(prefix, written).root()).isEmpty())
             .toList();
     if (prefixes.size() > 1) {
       throw new InputException(
@@ -171,7 +170,9 @@ final class Targets {
     List<String> names =
         Lists.transform(topology.children(balancer, written.type()), Resource::name);
     throw new InputException(
-        "The " + balancer.type() + " "
+        "The "
+            + balancer.type()
+            + " "
             + topology.displayName(balancer)
             + " has no "
             + written.type()
@@ -187,15 +188,19 @@ final class Targets {
     if (topology.find(balancer).orElse(null) instanceof ApplicationGateway gateway
         && !gateway.external()
         && !gateway.knows(ApplicationGateway.POOLS)) {
-      throw new InputException("The pools of " + topology.displayName(balancer) + " are not known. " + Unknowns.REMEDY);
+      throw new InputException(
+          "The pools of " + topology.displayName(balancer) + " are not known. " + Unknowns.REMEDY);
     }
     List<Ref<?>> pools = new ArrayList<>(declaredPools.get(balancer));
     topology.children(balancer, type).forEach(pool -> pools.add(pool.id()));
     String name = topology.displayName(balancer);
-    String choices = Names.list(pools.stream().sorted(Ref::compareTo).map(topology::displayName).toList());
+    String choices =
+        Names.list(pools.stream().sorted(Ref::compareTo).map(topology::displayName).toList());
     if (topology.status(balancer) != RefStatus.RESOLVED) {
       throw new InputException(
-          "The " + balancer.type() + " "
+          "The "
+              + balancer.type()
+              + " "
               + name
               + " is managed elsewhere, so it may have pools that the input lacks. Name the pool: "
               + (pools.isEmpty() ? name + "/POOL" : choices)
@@ -203,7 +208,9 @@ final class Targets {
     }
     if (pools.size() != 1) {
       throw new InputException(
-          "The " + balancer.type() + " "
+          "The "
+              + balancer.type()
+              + " "
               + name
               + " has "
               + (pools.isEmpty()

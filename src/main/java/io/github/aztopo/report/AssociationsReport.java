@@ -1,7 +1,5 @@
 package io.github.aztopo.report;
 
-import io.github.aztopo.model.ResourceType;
-import org.jspecify.annotations.Nullable;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.google.common.base.Strings;
 import com.google.common.collect.Iterables;
@@ -9,6 +7,7 @@ import com.google.common.collect.Lists;
 import io.github.aztopo.mapping.Associations;
 import io.github.aztopo.model.Association;
 import io.github.aztopo.model.Ref;
+import io.github.aztopo.model.ResourceType;
 import io.github.aztopo.model.Topology;
 import io.github.aztopo.model.Vm;
 import io.github.aztopo.value.Json;
@@ -17,6 +16,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Prints derived associations. A resource is given by name, or as {@code GROUP/NAME} where the name
@@ -42,8 +42,7 @@ public final class AssociationsReport {
               vmOf(association, topology).orElse("-"),
               topology.displayName(association.nic()),
               association.ipConfiguration().name(),
-              topology.displayName(association.target())
-                  + suffix(association),
+              topology.displayName(association.target()) + suffix(association),
               association.rule().orElseThrow()));
     }
     List<String> unmatched = unmatched(associations);
@@ -86,7 +85,8 @@ public final class AssociationsReport {
     json.writeStringField("pool", association.pool().map(Ref::name).orElse(null));
     json.writeStringField("natRule", association.natRule().map(Ref::name).orElse(null));
     if (association.appGatewayPool().isPresent()) {
-      json.writeStringField("appGateway", owner(association, ResourceType.APPLICATION_GATEWAY, topology));
+      json.writeStringField(
+          "appGateway", owner(association, ResourceType.APPLICATION_GATEWAY, topology));
       json.writeStringField("appGatewayPool", association.target().name());
     } else if (association.applicationSecurityGroup().isPresent()) {
       json.writeStringField("applicationSecurityGroup", topology.displayName(association.target()));
@@ -95,7 +95,8 @@ public final class AssociationsReport {
     json.writeEndObject();
   }
 
-  private static @Nullable String owner(Association association, ResourceType<?> type, Topology topology) {
+  private static @Nullable String owner(
+      Association association, ResourceType<?> type, Topology topology) {
     Ref<?> root = association.target().root();
     return root.type() == type ? topology.displayName(root) : null;
   }

@@ -146,8 +146,8 @@ public final class AssociationsFile {
 
   /**
    * In place of {@link #hcl}, for those who write the resources themselves: the text of a {@code
-   * .tfvars.json} file. It has four maps: {@code pool_associations} and {@code
-   * nat_rule_associations}, by {@linkplain Association#key key}, for {@code for_each}; {@code
+   * .tfvars.json} file. It has a map of each kind of association, such as {@code
+   * pool_associations}, by {@linkplain Association#key key}, for {@code for_each}; {@code
    * vm_to_load_balancers}; and {@code nic_to_pools}. It holds every derived association, whoever
    * manages it now. What the input does not tell is null.
    *
@@ -167,6 +167,26 @@ public final class AssociationsFile {
    */
   public ImmutableList<String> tfvarsNotes() {
     return writer.tfvars().notes();
+  }
+
+  /**
+   * In place of {@link #hcl}, for Bicep and ARM templates: the text of a parameters file. Its
+   * parameter {@code nicPools} lists the pools of each NIC and IP configuration, by name.
+   *
+   * @throws MappingException as {@link #tfvars} does, or if a name is generated or not unique
+   * @throws InputException as {@link #hcl} does
+   */
+  public String parameters() {
+    return writer.parameters().hcl();
+  }
+
+  /**
+   * What {@link #parameters} drops, one line each.
+   *
+   * @throws MappingException as {@link #parameters} does
+   */
+  public ImmutableList<String> parametersNotes() {
+    return writer.parameters().notes();
   }
 
   /**

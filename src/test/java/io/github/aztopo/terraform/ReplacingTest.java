@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.github.aztopo.Topologies;
 import io.github.aztopo.mapping.MappingException;
+import io.github.aztopo.model.Association;
 import io.github.aztopo.model.BackendPool;
 import io.github.aztopo.model.Frontend;
 import io.github.aztopo.model.InputException;
@@ -78,6 +79,33 @@ class ReplacingTest {
     assertThat(smaller.allowingRemovals().tfvars()).doesNotContain("web-2");
     assertRefused(dev.allowingRemovals()::tfvars, "prod/web-1/", "a file for each", "--prune");
     assertThat(dev.pruning().tfvarsNotes()).hasSize(2);
+  }
+
+  @Test
+  void parametersDropNothingUnasked() throws IOException {
+    Path path = directory.resolve("pools.parameters.json");
+    AssociationsFile file = file("web", estate("prod", "web-1", "web-2"));
+    Files.writeString(path, file.parameters());
+    AssociationsFile narrowed = file("web-1", estate("prod", "web-1", "web-2")).replacing(path);
+
+    assertThat(file.replacing(path).parameters()).isEqualTo(file.parameters());
+    assertRefused(narrowed::parameters, "prod/web-2/", "--allow-removals");
+    assertThat(narrowed.allowingRemovals().parametersNotes()).hasSize(1);
+    assertRefused(file("web", estate("dev", "web-1")).replacing(path)::parameters, "--prune");
+
+    Files.writeString(
+        path, file.parameters().replace("\"nicPools\"", "\"size\": {}, \"nicPools\""));
+    assertEdited(file.replacing(path)::parameters);
+  }
+
+  @Test
+  void theFirstParametersDoNotReplaceALiveListUnasked() {
+    Association live = Association.toPool("web-1/ipconfig1", "lb/old").withAzureId("a|b");
+    Topology export = estate("prod", "web-1").add(BackendPool.named("lb/old")).add(live).build();
+
+    assertRefused(
+        AssociationsFile.of(nicPrefix("web").to("lb/web").derive(export))::parameters,
+        "prod/lb/old is no longer derived");
   }
 
   @Test

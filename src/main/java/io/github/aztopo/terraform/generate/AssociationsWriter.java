@@ -28,6 +28,7 @@ public final class AssociationsWriter {
   private final Supplier<Topology> afterApply = Suppliers.memoize(this::apply);
   private final Supplier<HclWithNotes> hcl = Suppliers.memoize(this::writeHcl);
   private final Supplier<HclWithNotes> tfvars = Suppliers.memoize(this::writeTfvars);
+  private final Supplier<HclWithNotes> parameters = Suppliers.memoize(this::writeParameters);
 
   public AssociationsWriter(Associations associations, OwnAddresses own, FileOptions options) {
     this.associations = associations;
@@ -41,6 +42,10 @@ public final class AssociationsWriter {
 
   public HclWithNotes tfvars() {
     return tfvars.get();
+  }
+
+  public HclWithNotes parameters() {
+    return parameters.get();
   }
 
   public Topology topologyAfterApply() {
@@ -73,6 +78,10 @@ public final class AssociationsWriter {
 
   private HclWithNotes writeTfvars() {
     return Tfvars.write(checkedAssociations(), own, options);
+  }
+
+  private HclWithNotes writeParameters() {
+    return DeploymentParameters.write(checkedAssociations(), options);
   }
 
   private HclWithNotes writeHcl() {

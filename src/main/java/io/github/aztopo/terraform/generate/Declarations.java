@@ -142,7 +142,8 @@ final class Declarations {
   private Optional<ModulePath> betterModule() {
     List<Optional<ModulePath>> homes =
         associations.stream()
-            .<Ref<?>>flatMap(association -> Stream.of(association.nic(), endOf(association.target())))
+            .<Ref<?>>flatMap(
+                association -> Stream.of(association.nic(), endOf(association.target())))
             .filter(id -> id.azureId().isEmpty())
             .map(id -> index.declarationOf(id).map(TerraformAddress::module))
             .distinct()

@@ -8,11 +8,14 @@ import com.google.common.collect.ImmutableList;
 import com.google.common.io.ByteSource;
 import io.github.aztopo.model.InputException;
 import io.github.aztopo.value.InputKind;
+import io.github.aztopo.value.Json;
+import io.github.aztopo.value.Node;
 import io.github.aztopo.value.Source;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.function.Function;
 
 /**
  * A file that a result will replace, as it was when this was made. It must not be an input, or
@@ -100,7 +103,32 @@ public final class Destination {
     return Optional.of(text);
   }
 
-  InputException foreign() {
+  /**
+   * The same for a result in JSON.
+   *
+   * @param reader throws an {@link InputException} for anything that no such result holds
+   */
+  <T> Optional<T> earlierJson(Language result, Function<Node, T> reader) {
+    return earlierText(result, "{")
+        .map(
+            text -> {
+              Source source = Source.of(file.toString(), text);
+              Node root =
+                  Json.read(
+                      source,
+                      parser -> {
+                        parser.nextToken();
+                        return Node.read(source, parser);
+                      });
+              try {
+                return reader.apply(root);
+              } catch (InputException other) {
+                throw foreign();
+              }
+            });
+  }
+
+  private InputException foreign() {
     return refusal(
         "It holds something that this command did not generate, which would be lost. Give --out another file, or delete this one.");
   }

@@ -2,10 +2,10 @@ package io.github.aztopo.terraform.generate;
 
 import static io.github.aztopo.model.ResourceType.IP_CONFIGURATION;
 
-import io.github.aztopo.terraform.syntax.AssociationKind;
 import com.google.common.base.Splitter;
 import io.github.aztopo.model.Association;
 import io.github.aztopo.model.Ref;
+import io.github.aztopo.terraform.syntax.AssociationKind;
 import io.github.aztopo.terraform.syntax.Entry;
 import java.util.List;
 import java.util.Optional;

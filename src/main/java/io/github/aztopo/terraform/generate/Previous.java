@@ -1,11 +1,12 @@
 package io.github.aztopo.terraform.generate;
 
 import static io.github.aztopo.terraform.syntax.AssociationKind.endOf;
-import io.github.aztopo.terraform.syntax.AssociationKind;
+
 import io.github.aztopo.model.Association;
 import io.github.aztopo.model.Ref;
 import io.github.aztopo.model.RefStatus;
 import io.github.aztopo.model.Topology;
+import io.github.aztopo.terraform.syntax.AssociationKind;
 import io.github.aztopo.terraform.syntax.AssociationTables;
 import io.github.aztopo.terraform.syntax.EndIndex;
 import io.github.aztopo.terraform.syntax.EndName;
@@ -42,7 +43,9 @@ final class Previous {
       }
     }
     for (Entry entry : tables.entries()) {
-      Link link = link(current(entry.nic()), entry.ipConfiguration(), current(entry.target()), entry.pool());
+      Link link =
+          link(
+              current(entry.nic()), entry.ipConfiguration(), current(entry.target()), entry.pool());
       Entry twin = entries.put(link, entry);
       if (twin != null) {
         problems.add(
@@ -56,7 +59,8 @@ final class Previous {
   }
 
   private static Link link(EndName nic, String ipConfiguration, EndName target, String pool) {
-    return new Link(nic, Names.fold(EndName.part(ipConfiguration)), target, Names.fold(EndName.part(pool)));
+    return new Link(
+        nic, Names.fold(EndName.part(ipConfiguration)), target, Names.fold(EndName.part(pool)));
   }
 
   /** The resource of the input that a recorded name means. */
@@ -76,7 +80,9 @@ final class Previous {
   }
 
   Optional<Entry> entryOf(Association association) {
-    return entries.isEmpty() ? Optional.empty() : Optional.ofNullable(entries.get(link(association)));
+    return entries.isEmpty()
+        ? Optional.empty()
+        : Optional.ofNullable(entries.get(link(association)));
   }
 
   private Link link(Association association) {

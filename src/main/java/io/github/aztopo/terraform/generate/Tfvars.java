@@ -1,11 +1,10 @@
 package io.github.aztopo.terraform.generate;
 
-import com.google.common.collect.ImmutableSet;
 import com.fasterxml.jackson.core.JsonGenerator;
+import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.Multimap;
 import io.github.aztopo.mapping.Associations;
 import io.github.aztopo.model.Association;
-import io.github.aztopo.model.InputException;
 import io.github.aztopo.model.Ref;
 import io.github.aztopo.model.Topology;
 import io.github.aztopo.model.Vm;
@@ -16,7 +15,6 @@ import io.github.aztopo.terraform.syntax.TerraformAddress;
 import io.github.aztopo.text.Holes;
 import io.github.aztopo.value.Json;
 import io.github.aztopo.value.Node;
-import io.github.aztopo.value.Source;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -49,7 +47,10 @@ final class Tfvars {
 
   static HclWithNotes write(Associations associations, OwnAddresses own, FileOptions options) {
     Topology topology = associations.topology();
-    Optional<List<Entry>> inFile = options.destination().flatMap(Tfvars::entriesIn);
+    Optional<List<Entry>> inFile =
+        options
+            .destination()
+            .flatMap(file -> file.earlierJson(Language.VARIABLES, Tfvars::entriesIn));
     Map<TerraformAddress, Entry> last = new LinkedHashMap<>();
     inFile.orElse(List.of()).forEach(entry -> last.put(entry.address(), entry));
     // With no file to go by, a state still tells what one held.
@@ -72,27 +73,6 @@ final class Tfvars {
     }
     return new HclWithNotes(
         Json.write(json -> new Tfvars(associations, guard.previous, json).write()), guard.notes());
-  }
-
-  private static Optional<List<Entry>> entriesIn(Destination destination) {
-    return destination
-        .earlierText(Language.VARIABLES, "{")
-        .map(
-            text -> {
-              Source source = Source.of(destination.file().toString(), text);
-              Node root =
-                  Json.read(
-                      source,
-                      parser -> {
-                        parser.nextToken();
-                        return Node.read(source, parser);
-                      });
-              try {
-                return entriesIn(root);
-              } catch (InputException other) {
-                throw destination.foreign();
-              }
-            });
   }
 
   private static List<Entry> entriesIn(Node root) {
@@ -123,7 +103,9 @@ final class Tfvars {
     Stream<String> ofEnds =
         Stream.of("nic", kind.targetField)
             .flatMap(end -> Stream.of(end, end + "_resource_group", end + "_key", end + "_id"));
-    return Stream.concat(Stream.of("vm", "ip_configuration", "load_balancer", "app_gateway"), ofEnds).toList();
+    return Stream.concat(
+            Stream.of("vm", "ip_configuration", "load_balancer", "app_gateway"), ofEnds)
+        .toList();
   }
 
   private void write() throws IOException {
@@ -160,7 +142,8 @@ final class Tfvars {
   }
 
   private void end(String field, Ref<?> id) throws IOException {
-    Optional<TerraformAddress> address = TerraformAddress.in(topology.originOf(AssociationKind.endOf(id)));
+    Optional<TerraformAddress> address =
+        TerraformAddress.in(topology.originOf(AssociationKind.endOf(id)));
     name(field, Optional.of(id.name()));
     name(field + "_resource_group", id.resourceGroup());
     name(field + "_key", address.flatMap(TerraformAddress::key));

@@ -1,6 +1,5 @@
 package io.github.aztopo.terraform.syntax;
 
-import static io.github.aztopo.model.ResourceType.IP_CONFIGURATION;
 
 import io.github.aztopo.model.Association;
 import io.github.aztopo.model.AssociationTarget;
@@ -82,7 +81,9 @@ public enum AssociationKind {
     return of(association).joinsWholeNic() ? "" : association.ipConfiguration().name();
   }
 
-  /** What a generated file looks up for a target: the target itself, or the gateway that lists it. */
+  /**
+   * What a generated file looks up for a target: the target itself, or the gateway that lists it.
+   */
   public static Ref<?> endOf(Ref<?> target) {
     return target.type().isInline() ? target.parent().orElseThrow() : target;
   }

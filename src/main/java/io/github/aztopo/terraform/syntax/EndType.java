@@ -13,7 +13,8 @@ public enum EndType {
   POOL("pool", ResourceType.POOL, "azurerm_lb_backend_address_pool"),
   NAT_RULE("nat_rule", ResourceType.NAT_RULE, "azurerm_lb_nat_rule"),
   APP_GATEWAY("app_gateway", ResourceType.APPLICATION_GATEWAY, "azurerm_application_gateway"),
-  SECURITY_GROUP("asg", ResourceType.APPLICATION_SECURITY_GROUP, "azurerm_application_security_group");
+  SECURITY_GROUP(
+      "asg", ResourceType.APPLICATION_SECURITY_GROUP, "azurerm_application_security_group");
 
   /** What generated files call it. They are committed, so it never changes. */
   public final String tag;

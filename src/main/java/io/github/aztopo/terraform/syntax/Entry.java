@@ -2,21 +2,22 @@ package io.github.aztopo.terraform.syntax;
 
 import static io.github.aztopo.model.ResourceType.IP_CONFIGURATION;
 
-import java.util.List;
-import java.util.stream.Stream;
 import com.google.common.base.Splitter;
 import io.github.aztopo.model.Association;
 import io.github.aztopo.model.AssociationTarget;
 import io.github.aztopo.model.IpVersion;
 import io.github.aztopo.model.Ref;
 import io.github.aztopo.model.Topology;
+import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * One association in a generated file.
  *
  * @param key its {@code for_each} key
- * @param ipConfiguration the name of the IP configuration, as it must be spelled. Empty text if the kind joins the whole NIC.
+ * @param ipConfiguration the name of the IP configuration, as it must be spelled. Empty text if the
+ *     kind joins the whole NIC.
  * @param target what is looked up to find the target
  * @param pool the name of a gateway's pool, as it must be spelled. Empty text for other kinds.
  * @param nicId the ID to use in place of the NIC's own. The provider compares IDs with letter case
@@ -69,7 +70,9 @@ public record Entry(
   /** The associations that it makes, once its ends are found in a topology. */
   public List<Association> associations(Topology topology, Ref<?> foundNic, Ref<?> foundTarget) {
     Ref<? extends AssociationTarget> joined =
-        pool.isEmpty() ? foundTarget.as(kind.targetType()) : foundTarget.child(kind.targetType(), pool);
+        pool.isEmpty()
+            ? foundTarget.as(kind.targetType())
+            : foundTarget.child(kind.targetType(), pool);
     if (!kind.joinsWholeNic()) {
       return List.of(Association.of(foundNic.child(IP_CONFIGURATION, ipConfiguration), joined));
     }

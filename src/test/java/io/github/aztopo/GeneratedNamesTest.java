@@ -12,6 +12,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.common.io.ByteSource;
+import io.github.aztopo.analysis.Failure;
+import io.github.aztopo.analysis.Outage;
+import io.github.aztopo.analysis.SinglePoints;
 import io.github.aztopo.analysis.TopologyDiff;
 import io.github.aztopo.diagram.Diagram;
 import io.github.aztopo.document.TopologyDocument;
@@ -19,6 +22,7 @@ import io.github.aztopo.model.Ref;
 import io.github.aztopo.model.Resource;
 import io.github.aztopo.model.Topology;
 import io.github.aztopo.model.Vm;
+import io.github.aztopo.report.OutageReport;
 import io.github.aztopo.rules.Report;
 import io.github.aztopo.rules.azure.AzureRules;
 import io.github.aztopo.select.Selector;
@@ -59,6 +63,10 @@ class GeneratedNamesTest {
   private static Topology read(String document) {
     return TopologyDocument.read("estate.yaml", ByteSource.wrap(document.getBytes(UTF_8)))
         .topology(Optional.empty());
+  }
+
+  private static Topology joined(Topology topology) {
+    return topology.with(sharedPrefix().derive(topology));
   }
 
   private static Verdict verdict(Selector<Resource> selector) {
@@ -145,9 +153,7 @@ class GeneratedNamesTest {
 
   @Test
   void aDiffCallsNoLookalikeRemovedOrAdded() {
-    TopologyDiff diff =
-        TopologyDiff.between(
-            sharedPrefix().derive(FILLED).topology(), sharedPrefix().derive(HOLED).topology());
+    TopologyDiff diff = TopologyDiff.between(joined(FILLED), joined(HOLED));
     assertThat(diff.removed()).isEmpty();
     assertThat(diff.added()).isEmpty();
     assertThat(diff.removedAssociations()).isEmpty();
@@ -181,6 +187,28 @@ class GeneratedNamesTest {
       assertThat(read(document)).isEqualTo(HOLED);
     }
     assertThat(HOLED.all(VM).get(0).tag("note")).contains("{kept}");
+  }
+
+  @Test
+  void aDocumentKeepsASecondRegionWithAHole() {
+    Topology two = holed(ESTATE.replace("{subnet: web}", "{subnet: web, region: \"{pet}\"}"));
+    assertThat(read(TopologyDocument.toYaml(two))).isEqualTo(two);
+  }
+
+  @Test
+  void anOutageOfAnotherRegionMayReachAHole() {
+    Topology split =
+        joined(
+            holed(
+                ESTATE
+                    .replace("net: {", "net: {region: westus, ")
+                    .replace(
+                        "pools: {all: {}}",
+                        "pools: {all: {}}\n    loadBalancingRules: {http: {frontend: public, pools: [all], frontendPort: 80, backendPort: 80}}")));
+    Outage outage = Outage.of(split, Failure.region("westus"));
+    assertThat(outage.down()).isEmpty();
+    assertThat(outage.unknown()).isNotEmpty();
+    assertThat(OutageReport.text(SinglePoints.of(split))).contains("region {place}");
   }
 
   @Test

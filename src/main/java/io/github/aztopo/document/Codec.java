@@ -91,6 +91,9 @@ final class Codec {
     if (attribute.nestedType().isPresent()) {
       return Shape.of(attribute.nestedType().get()).write(element, spelling);
     }
+    if (element instanceof Region region) {
+      return region.name();
+    }
     return element instanceof Number || element instanceof Boolean || element instanceof Map
         ? element
         : element.toString();

@@ -158,7 +158,12 @@ final class FailureDomains {
   }
 
   private Region region(String name) {
-    Region region = Region.of(name);
+    // A region with a hole is named as it is printed.
+    Region region =
+        zones.keySet().stream()
+            .filter(it -> it.toString().equals(name))
+            .findFirst()
+            .orElseGet(() -> Region.of(name));
     if (!zones.containsKey(region)) {
       for (Region other : zones.keySet()) {
         if (other.couldBe(region)) {

@@ -55,7 +55,7 @@ record Loss(
     ImmutableList.Builder<Failure> failures = ImmutableList.builder();
     machines.forEach(machine -> failures.add(Failure.vm(topology.displayName(machine))));
     zones.forEach((region, zone) -> failures.add(Failure.zone(region + "/" + zone)));
-    regions.forEach(region -> failures.add(Failure.region(region.name())));
+    regions.forEach(region -> failures.add(Failure.region(region.toString())));
     return failures.build();
   }
 }

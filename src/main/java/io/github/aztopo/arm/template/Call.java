@@ -116,12 +116,12 @@ final class Call {
 
   /** The result of a function from strings to a string, as a hole of its own. */
   Value asHole() {
-    return new Value.Text(holeFor(from(0)));
+    return new Value.Text(holeFor(function(), from(0)));
   }
 
-  /** The marker of a hole for this function's result on these arguments. */
-  String holeFor(List<Value> arguments) {
+  /** The marker of a hole for a function's result on these arguments. */
+  String holeFor(String function, List<Value> arguments) {
     List<String> texts = arguments.stream().map(value -> JsonValues.print(value, place)).toList();
-    return place.made(Hole.ofCall(function(), texts).marker()).text();
+    return place.made(Hole.ofCall(function, texts).marker()).text();
   }
 }

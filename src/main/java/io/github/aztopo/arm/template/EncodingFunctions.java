@@ -102,7 +102,7 @@ final class EncodingFunctions {
       throw call.notEvaluated(); // .NET escapes characters that Java refuses.
     }
     if (call.hasHoles()) {
-      return call.holeFor(call.from(0));
+      return call.place().text(call.asHole());
     }
     throw call.error("needs an absolute URI as its base");
   }

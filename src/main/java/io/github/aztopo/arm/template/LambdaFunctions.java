@@ -1,5 +1,6 @@
 package io.github.aztopo.arm.template;
 
+import com.google.common.collect.Lists;
 import io.github.aztopo.arm.template.Value.Array;
 import io.github.aztopo.arm.template.Value.Int;
 import io.github.aztopo.text.Names;
@@ -106,13 +107,25 @@ final class LambdaFunctions {
 
   /** A stable merge sort. The library's throws if a user's comparison is not a consistent order. */
   private static List<Lazy> sorted(List<Lazy> items, Lambda isBefore, Place place) {
-    if (items.size() < 2) {
-      return items;
+    List<Lazy> sorted = items;
+    for (int run = 1; run < items.size(); run *= 2) {
+      List<Lazy> next = new ArrayList<>();
+      for (List<Lazy> pair : Lists.partition(sorted, 2 * run)) {
+        int middle = Math.min(run, pair.size());
+        next.addAll(
+            merged(
+                new ArrayDeque<>(pair.subList(0, middle)),
+                new ArrayDeque<>(pair.subList(middle, pair.size())),
+                isBefore,
+                place));
+      }
+      sorted = next;
     }
-    Deque<Lazy> left =
-        new ArrayDeque<>(sorted(items.subList(0, items.size() / 2), isBefore, place));
-    Deque<Lazy> right =
-        new ArrayDeque<>(sorted(items.subList(items.size() / 2, items.size()), isBefore, place));
+    return sorted;
+  }
+
+  private static List<Lazy> merged(
+      Deque<Lazy> left, Deque<Lazy> right, Lambda isBefore, Place place) {
     List<Lazy> merged = new ArrayList<>();
     while (!left.isEmpty() && !right.isEmpty()) {
       merged.add(

@@ -92,7 +92,7 @@ final class ResourceIds {
       }
     }
     if (call.hasHoles()) {
-      throw UnknownException.dependingOn(call.holeFor(call.from(0)));
+      throw UnknownException.dependingOn(call.place().text(call.asHole()));
     }
     throw call.error("needs a type, such as Microsoft.Network/virtualNetworks");
   }

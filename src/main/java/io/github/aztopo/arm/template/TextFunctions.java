@@ -64,7 +64,8 @@ final class TextFunctions {
       return call.place().made(known.substring(0, clamp(count, known.length())));
     }
     Value rest = new Text(text.substring(known.length()));
-    return call.place().made(known + call.holeFor(List.of(rest, new Int(count - known.length()))));
+    return call.place()
+        .made(known + call.holeFor("take", List.of(rest, new Int(count - known.length()))));
   }
 
   static Value skip(Call call, String text, long count) {

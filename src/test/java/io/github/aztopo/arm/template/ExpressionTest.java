@@ -25,6 +25,7 @@ class ExpressionTest {
       },
       "functions": [{"namespace": "my", "members": {
         "twice": {"parameters": [{"name": "name"}], "output": {"value": "[mul(parameters('name'), 2)]"}},
+        "sorting": {"output": {"value": "[sort(range(0, 64), lambda('a', my.sorting()))]"}},
         "forever": {"output": {"value": "[my.forever()]"}}
       }}],
       """;
@@ -105,6 +106,7 @@ class ExpressionTest {
   @ValueSource(
       strings = {
         "my.forever()",
+        "my.sorting()",
         "range(0, 2000000000)",
         "padLeft('', 2000000000)",
         "reduce(range(0, 99), 'a', lambda('s', concat(lambdaVariables('s'), lambdaVariables('s'))))",

@@ -31,16 +31,6 @@ final class Console {
     }
   }
 
-  /**
-   * Shows a line only to a person at a terminal. bin/aztopo tells, since Java cannot ask of one
-   * stream.
-   */
-  void progress(String line) {
-    if (Boolean.getBoolean("aztopo.terminal")) {
-      note(line);
-    }
-  }
-
   void notes(Iterable<String> lines) {
     lines.forEach(line -> note("note: " + line));
   }

@@ -3,7 +3,6 @@ package io.github.aztopo.cli;
 import io.github.aztopo.model.InputException;
 import io.github.aztopo.terraform.directory.TerraformDirectory;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -58,30 +57,25 @@ final class DirectoryOptions {
 
   @Option(
       names = "--value",
-      paramLabel = "ADDRESS=JSON",
+      paramLabel = "ADDRESS=VALUE",
       order = 53,
       description =
-          "For a directory: attributes of a data source or resource that only Azure knows.")
+          "For a directory: an attribute that is not known before the apply, as text or JSON.")
   void value(List<String> values) {
     if (!values.isEmpty()) {
       Map.Entry<String, String> value =
-          Pairs.split("--value", "ADDRESS=JSON", values.get(values.size() - 1));
+          Pairs.split("--value", "ADDRESS=VALUE", values.get(values.size() - 1));
       options.add(directory -> directory.value(value.getKey(), value.getValue()));
     }
   }
 
-  @Option(
-      names = "--timeout",
-      paramLabel = "SECONDS",
-      order = 54,
-      description = "For a directory: how long Terraform may take.")
-  void timeout(int seconds) {
-    options.add(directory -> directory.timeout(Duration.ofSeconds(seconds)));
-  }
+  /** It has no effect, and is accepted so that scripts which give it keep working. */
+  @Option(names = "--timeout", hidden = true)
+  int timeout;
 
-  TerraformDirectory apply(TerraformDirectory plain, Console console) {
+  TerraformDirectory apply(TerraformDirectory plain, Console unused) {
     used = true;
-    TerraformDirectory directory = plain.progress(console::progress);
+    TerraformDirectory directory = plain;
     for (UnaryOperator<TerraformDirectory> option : options) {
       directory = option.apply(directory);
     }
@@ -91,7 +85,7 @@ final class DirectoryOptions {
   void checkUsed() {
     if (!options.isEmpty() && !used) {
       throw new InputException(
-          "--var, --var-file, --state, --value and --timeout concern a Terraform directory, and no input is one. Remove them.");
+          "--var, --var-file, --state and --value concern a Terraform directory, and no input is one. Remove them.");
     }
   }
 

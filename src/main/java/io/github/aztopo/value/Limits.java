@@ -36,6 +36,7 @@ public final class Limits {
 
   private static final int BYTES_PER_ELEMENT = 32;
   private static final int BYTES_PER_INSTANCE = 1024;
+  private static final int TREE_BYTES_PER_BYTE = 12;
 
   private final long mostBytes = Math.min(PRODUCED_BYTES, Runtime.getRuntime().maxMemory() / 2);
   private long bytes;
@@ -48,6 +49,12 @@ public final class Limits {
     if (size > FILE_BYTES) {
       throw exceeded("The file has more than %,d bytes. Split it.", FILE_BYTES);
     }
+  }
+
+  /** Counts a source file that is about to be parsed into a tree that is kept. */
+  public void parsed(long size) {
+    checkFileSize(size);
+    produce(size * TREE_BYTES_PER_BYTE);
   }
 
   /** Checks the level that a parser has reached. */

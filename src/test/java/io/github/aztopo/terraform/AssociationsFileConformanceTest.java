@@ -53,7 +53,7 @@ class AssociationsFileConformanceTest {
   }
 
   private TerraformDirectory configuration() {
-    return TerraformDirectory.at(directory).executable(TerraformWorkspace.tool("terraform"));
+    return TerraformDirectory.at(directory);
   }
 
   /** Before the apply, whatever the input, the file keeps its moved and import blocks. */
@@ -297,8 +297,7 @@ class AssociationsFileConformanceTest {
                 """)
             .init();
     Mapping mapping = nicPrefix("web").to("lb");
-    Topology configuration =
-        TerraformDirectory.at(directory).executable(TerraformWorkspace.tool("terraform")).read();
+    Topology configuration = TerraformDirectory.at(directory).read();
     String hcl =
         file(mapping, configuration.withSubscription("00000000-0000-0000-0000-000000000000")).hcl();
 

@@ -28,8 +28,7 @@ class MovedBlocksConformanceTest {
     edit(zones, "main.tf", "count +=.*", "for_each = { a = 0, b = 1, c = 2 }");
     edit(zones, "main.tf", "(azurerm_\\w+\\.\\w+)\\[count.index]", "$1[each.key]");
     edit(zones, "main.tf", "count.index", "each.value");
-    Topology rewritten =
-        TerraformDirectory.at(directory).executable(TerraformWorkspace.tool("terraform")).read();
+    Topology rewritten = TerraformDirectory.at(directory).read();
 
     zones.write("moved.tf", MovedBlocks.between(state(zones), rewritten).hcl());
 

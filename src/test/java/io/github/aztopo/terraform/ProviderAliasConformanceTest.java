@@ -30,7 +30,7 @@ class ProviderAliasConformanceTest {
   @TempDir Path directory;
 
   private Topology configuration() {
-    return TerraformDirectory.at(directory).executable(TerraformWorkspace.tool("terraform")).read();
+    return TerraformDirectory.at(directory).read();
   }
 
   private static AssociationsFile file(Topology topology) {

@@ -2,7 +2,6 @@ package io.github.aztopo.hcl.syntax;
 
 import com.google.common.collect.ImmutableList;
 import io.github.aztopo.model.InputException;
-import io.github.aztopo.value.Source;
 import java.math.BigDecimal;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -30,9 +29,14 @@ public sealed interface Expression {
     return new ExpressionParser(new Cursor(text, place)).wholeTemplate();
   }
 
-  /** Parses a template file. */
-  static Expression parseTemplate(Source source) {
-    return new ExpressionParser(Cursor.of(source)).wholeTemplate();
+  /** Whether text is fit to be the name of a block. */
+  static boolean isName(String text) {
+    for (int i = 0; i < text.length(); i++) {
+      if (!Cursor.isNamePart(text.codePointAt(i)) && !Character.isLowSurrogate(text.charAt(i))) {
+        return false;
+      }
+    }
+    return !text.isEmpty();
   }
 
   /** The text, if this is a string with no interpolation. A string in JSON is taken as it is. */

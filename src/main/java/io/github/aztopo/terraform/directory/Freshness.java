@@ -1,52 +1,87 @@
 package io.github.aztopo.terraform.directory;
 
-import static java.util.stream.Collectors.joining;
-
-import com.google.common.collect.ImmutableSet;
-import com.google.common.collect.Sets;
+import com.google.common.base.Ascii;
+import io.github.aztopo.hcl.value.Conversion;
+import io.github.aztopo.hcl.value.Dictionary;
+import io.github.aztopo.hcl.value.LazyObject;
+import io.github.aztopo.hcl.value.Null;
+import io.github.aztopo.hcl.value.Sensitive;
+import io.github.aztopo.hcl.value.Sequence;
+import io.github.aztopo.hcl.value.Text;
+import io.github.aztopo.hcl.value.Type;
+import io.github.aztopo.hcl.value.Unknown;
+import io.github.aztopo.hcl.value.Value;
+import io.github.aztopo.hcl.value.Values;
+import io.github.aztopo.text.Holes;
+import io.github.aztopo.text.Names;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
-/** Whether what a state holds of a block still tells of the object that the block declares now. */
-record Freshness(Block block) {
+/** Whether what a state holds of an instance still tells of the object that its block declares. */
+final class Freshness {
   /** These have no default, so leaving one out is a change too. */
-  private static final ImmutableSet<String> OPTIONAL =
-      ImmutableSet.of("keepers", "triggers", "triggers_replace", "input", "prefix");
+  private static final List<String> OPTIONAL =
+      List.of("keepers", "triggers", "triggers_replace", "input", "prefix");
+
+  private Freshness() {}
 
   /**
-   * The arguments to compare. An Azure resource stays the same one while its ID does. Any argument
-   * can change what a data source reads or what another provider generates.
+   * An Azure resource stays the same one while its ID does. Any argument can change what a data
+   * source reads or what another provider generates.
    */
-  Set<String> arguments() {
-    Set<String> written = Sets.difference(block.attributes().keySet(), Block.META_ARGUMENTS);
-    return isAzure() && block.type().equals("resource")
-        ? Sets.intersection(written, AzureIds.PARTS)
-        : written;
+  static boolean isFresh(ResourceInstance instance, Map<String, Value> stored) {
+    boolean azure = instance.path.startsWith("azurerm_") || instance.path.startsWith("azapi_");
+    Set<String> compared = new LinkedHashSet<>(azure ? List.of() : OPTIONAL);
+    if (azure && !instance.isData()) {
+      compared.addAll(instance.identity());
+      compared.remove("type");
+    } else {
+      instance.body().arguments().forEach(argument -> compared.add(argument.name()));
+    }
+    for (String name : compared) {
+      Value now = BlockObject.isMetaArgument(name) ? Null.UNTYPED : instance.written(name);
+      boolean counts = !(now instanceof Null) || (!azure && OPTIONAL.contains(name));
+      if (counts && !same(now, stored.getOrDefault(name, Null.UNTYPED), azure)) {
+        return false;
+      }
+    }
+    return !azure || isInItsSubscription(instance, stored);
   }
 
-  /** The attributes that {@link #test} needs of the stored object. */
-  Set<String> storedAttributes() {
-    return isAzure() ? arguments() : Sets.union(arguments(), OPTIONAL);
+  private static boolean isInItsSubscription(ResourceInstance instance, Map<String, Value> stored) {
+    String configured = instance.provider().subscription().get();
+    return Holes.in(configured)
+        || !(stored.get("id") instanceof Text id)
+        || Nodes.subscriptionIn(id.value())
+            .map(earlier -> Ascii.equalsIgnoreCase(earlier, configured))
+            .orElse(true);
   }
 
-  /** An expression over the names of the declared object and the stored one. */
-  String test(String declared, String stored) {
-    return storedAttributes().stream()
-        .map(
-            name -> {
-              String now = arguments().contains(name) ? declared + "." + name : "null";
-              String same = text("try(" + stored + "." + name + ", null)") + " == " + text(now);
-              return OPTIONAL.contains(name) ? same : "(" + now + " == null || " + same + ")";
-            })
-        .collect(joining(", ", "nonsensitive(sensitive(alltrue([", "])))"));
-  }
-
-  /** Without quotes, as a provider turns 8 into "8". Azure's names also ignore letter case. */
-  private String text(String value) {
-    String json = "replace(jsonencode(" + value + "), \"\\\"\", \"\")";
-    return isAzure() ? "lower(" + json + ")" : json;
-  }
-
-  private boolean isAzure() {
-    return block.labels().get(0).startsWith("azurerm_");
+  /** Types do not count, as a provider turns 8 into "8". Azure's names also ignore letter case. */
+  private static boolean same(Value marked, Value stored, boolean ignoreCase) {
+    Value now = Sensitive.unmark(marked);
+    if (now instanceof Unknown || now instanceof LazyObject || stored instanceof Unknown) {
+      return false;
+    }
+    if (now instanceof Null || stored instanceof Null) {
+      return now instanceof Null && stored instanceof Null;
+    }
+    if (now.type().isPrimitive() && stored.type().isPrimitive()) {
+      String left = ((Text) Conversion.convert(now, Type.STRING)).value();
+      String right = ((Text) Conversion.convert(stored, Type.STRING)).value();
+      return ignoreCase ? Names.fold(left).equals(Names.fold(right)) : left.equals(right);
+    }
+    List<Value> ones = Values.elementsOf(now);
+    List<Value> others = Values.elementsOf(stored);
+    boolean same =
+        now instanceof Dictionary a
+            ? stored instanceof Dictionary b && a.keys().equals(b.keys())
+            : now instanceof Sequence && stored instanceof Sequence && ones.size() == others.size();
+    for (int i = 0; same && i < ones.size(); i++) {
+      same = same(ones.get(i), others.get(i), ignoreCase);
+    }
+    return same;
   }
 }

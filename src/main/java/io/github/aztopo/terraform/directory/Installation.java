@@ -3,88 +3,88 @@ package io.github.aztopo.terraform.directory;
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
 import com.google.common.primitives.Ints;
-import io.github.aztopo.model.InputException;
+import io.github.aztopo.hcl.syntax.Block;
+import io.github.aztopo.hcl.syntax.Body;
+import io.github.aztopo.hcl.syntax.Expression;
 import io.github.aztopo.value.Node;
 import io.github.aztopo.value.Source;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** What {@code terraform init} left in a directory. It is only ever read. */
+/** What {@code terraform init} may have left in a directory. It is only ever read. */
 final class Installation {
-  private static final String INIT =
-      "Run terraform init there; with -backend=false it needs no credentials.";
-
   private final Path root;
   private final Path dataDirectory;
+  private @Nullable Map<String, Node> modules;
 
   Installation(Path root) {
     this.root = root;
     this.dataDirectory = root.resolve(environment("TF_DATA_DIR").orElse(".terraform"));
   }
 
-  /** The major version of azurerm, which decides its defaults. */
-  int azurermVersion() {
+  /** The major version of azurerm in the lock file. */
+  Optional<Integer> lockedAzurermVersion() {
     Path lock = root.resolve(".terraform.lock.hcl");
-    List<Block> providers =
-        Files.exists(lock) ? NativeSyntax.parse(Source.of(lock)).blocks("provider") : List.of();
-    return providers.stream()
-        .filter(provider -> String.join("", provider.labels()).endsWith("/azurerm"))
-        .flatMap(provider -> provider.attribute("version").flatMap(Expression::literal).stream())
-        .flatMap(
-            version ->
-                Stream.ofNullable(Ints.tryParse(Splitter.on('.').splitToList(version).get(0))))
-        .findFirst()
-        .orElseThrow(
-            () ->
-                new InputException(
-                        "This directory is not initialised: no lock file names a version of azurerm. "
-                            + INIT)
-                    .at(root));
+    if (Files.isRegularFile(lock)) {
+      for (Block provider : Body.parse(Source.of(lock)).blocks("provider")) {
+        if (String.join("", provider.labels()).endsWith("/azurerm")) {
+          return literal(provider, "version")
+              .map(version -> Ints.tryParse(Splitter.on('.').splitToList(version).get(0)));
+        }
+      }
+    }
+    return Optional.empty();
   }
 
   /** The selected workspace. */
   String workspace() {
     Path selection = dataDirectory.resolve("environment");
     try {
-      String selected = Files.exists(selection) ? Files.readString(selection).strip() : "";
+      String selected = Files.isRegularFile(selection) ? Files.readString(selection).strip() : "";
       return environment("TF_WORKSPACE").orElse(selected.isEmpty() ? "default" : selected);
     } catch (IOException e) {
       throw Source.of(selection).unreadable(e);
     }
   }
 
-  /** Where the module of a call was downloaded to, relative to the root. */
-  Path installed(String key, Block call, String source) {
-    Path manifest = dataDirectory.resolve("modules").resolve("modules.json");
-    List<Node> modules =
-        Files.exists(manifest) ? Node.read(Source.of(manifest)).get("Modules").list() : List.of();
-    return modules.stream()
-        .filter(module -> module.get("Key").text().equals(key) && isCurrent(module, call, source))
+  /**
+   * Where a module was downloaded to, relative to the root.
+   *
+   * @param key the names of the calls that lead to it, joined by dots
+   */
+  Optional<Path> installed(String key, Block call, String source) {
+    if (modules == null) {
+      modules = new HashMap<>();
+      Path manifest = dataDirectory.resolve("modules").resolve("modules.json");
+      if (Files.isRegularFile(manifest)) {
+        for (Node module : Node.read(Source.of(manifest)).get("Modules").list()) {
+          modules.put(module.get("Key").text(), module);
+        }
+      }
+    }
+    return Optional.ofNullable(modules.get(key))
+        .filter(module -> isCurrent(module, call, source))
         .map(module -> Path.of(module.get("Dir").text()))
-        .filter(directory -> Files.isDirectory(root.resolve(directory)))
-        .findFirst()
-        .orElseThrow(
-            () ->
-                new InputException("This module is not installed, or not in this version. " + INIT)
-                    .at(call.place()));
+        .filter(directory -> Files.isDirectory(root.resolve(directory)));
   }
 
-  /**
-   * Terraform normalises the start of a source, so only its last part and an exact version are
-   * compared.
-   */
+  /** Terraform normalises the start of a source, so only its last part is compared. */
   private static boolean isCurrent(Node installed, Block call, String source) {
-    String pinned = call.attribute("version").flatMap(Expression::literal).orElse("");
-    boolean exact =
-        CharMatcher.is('.').countIn(pinned) == 2
-            && CharMatcher.anyOf(".0123456789").matchesAllOf(pinned);
     String last = source.substring(CharMatcher.anyOf("/=:").lastIndexIn(source) + 1);
+    String version = installed.at("Version").textOrEmpty();
     return installed.get("Source").text().contains(last)
-        && (!exact || installed.find("Version").map(Node::text).orElse("").equals(pinned));
+        && literal(call, "version")
+            .map(constraint -> VersionConstraints.allows(constraint, version))
+            .orElse(true);
+  }
+
+  private static Optional<String> literal(Block block, String argument) {
+    return block.body().argument(argument).flatMap(Expression::literal);
   }
 
   private static Optional<String> environment(String name) {

@@ -9,14 +9,13 @@ import io.github.aztopo.model.InputException;
 import io.github.aztopo.model.Topology;
 import io.github.aztopo.terraform.read.TerraformJson;
 import io.github.aztopo.value.Source;
-import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.function.Consumer;
 
 /**
- * A Terraform root module to read, before or after its first apply and with no credentials.
+ * A Terraform or OpenTofu root module to read, before or after its first apply.
  *
  * <pre>{@code
  * Topology topology = TerraformDirectory.at(Path.of("infra"))
@@ -24,39 +23,38 @@ import java.util.function.Consumer;
  *     .read();
  * }</pre>
  *
- * <p>It needs Terraform 1.11 or newer, and a directory in which {@code terraform init} has run.
- * Terraform evaluates the configuration's expressions and nothing more: no provider, backend, data
- * source or provisioner runs, and nothing is written to the directory.
+ * <p>aztopo evaluates the configuration itself. It needs no Terraform and no credentials, runs
+ * nothing and writes nothing. Only remote modules need {@code terraform init}, which downloads
+ * them.
  *
  * <p>It is immutable and thread-safe: each option returns a new value.
  */
 public final class TerraformDirectory {
-  private record Inputs(
-      ImmutableList<String> variables, ImmutableMap<String, String> values, Optional<Path> state) {}
-
-  private record Running(String executable, Duration timeout, Consumer<String> progress) {}
-
   private final Path directory;
-  private final Inputs inputs;
-  private final Running running;
+  private final ImmutableList<RootVariables.Setting> variables;
+  private final ImmutableMap<String, String> values;
+  private final Optional<Path> state;
 
-  private TerraformDirectory(Path directory, Inputs inputs, Running running) {
+  private TerraformDirectory(
+      Path directory,
+      ImmutableList<RootVariables.Setting> variables,
+      ImmutableMap<String, String> values,
+      Optional<Path> state) {
     this.directory = requireNonNull(directory);
-    this.inputs = inputs;
-    this.running = running;
+    this.variables = variables;
+    this.values = values;
+    this.state = state;
   }
 
   /** That directory, with its own {@code terraform.tfvars} and {@code *.auto.tfvars}. */
   public static TerraformDirectory at(Path directory) {
     return new TerraformDirectory(
-        directory,
-        new Inputs(ImmutableList.of(), ImmutableMap.of(), Optional.empty()),
-        new Running("terraform", Duration.ofMinutes(10), message -> {}));
+        directory, ImmutableList.of(), ImmutableMap.of(), Optional.empty());
   }
 
   /** Sets an input variable, as {@code -var} does. Among variables and files, the last one wins. */
   public TerraformDirectory variable(String name, String value) {
-    return withVariables("-var=" + requireNonNull(name) + "=" + requireNonNull(value));
+    return with(new RootVariables.Assignment(requireNonNull(name), requireNonNull(value)));
   }
 
   /**
@@ -64,7 +62,7 @@ public final class TerraformDirectory {
    * directory.
    */
   public TerraformDirectory varFile(Path file) {
-    return withVariables("-var-file=" + file.toAbsolutePath());
+    return with(new RootVariables.VariablesFile(requireNonNull(file)));
   }
 
   /**
@@ -73,90 +71,88 @@ public final class TerraformDirectory {
    * applied.
    */
   public TerraformDirectory state(Path file) {
-    return with(new Inputs(inputs.variables(), inputs.values(), Optional.of(file)));
+    return new TerraformDirectory(directory, variables, values, Optional.of(file));
   }
 
   /** The {@linkplain #state state} that was given, if any. */
   public Optional<Path> stateFile() {
-    return inputs.state();
+    return state;
   }
 
   /**
    * Supplies a value that the configuration does not tell. It wins over the state.
    *
    * <pre>{@code
-   * directory.value("random_pet.suffix.id", "\"calm-owl\"")
+   * directory.value("random_pet.suffix.id", "calm-owl")
    * directory.value("data.terraform_remote_state.hub.outputs", "{\"group\": \"hub-rg\"}")
    * }</pre>
    *
    * @param address an instance's address, usually followed by attribute names
-   * @param json the value there
+   * @param json the value there, as JSON. Text may be given without its quotes.
    */
   public TerraformDirectory value(String address, String json) {
-    ImmutableMap<String, String> values =
-        ImmutableMap.<String, String>builder()
-            .putAll(inputs.values())
-            .put(address, json)
-            .buildKeepingLast();
-    return with(new Inputs(inputs.variables(), values, inputs.state()));
-  }
-
-  /** Sets the Terraform to run. By default it is {@code terraform} on the {@code PATH}. */
-  public TerraformDirectory executable(Path terraform) {
-    Path command = terraform.getParent() == null ? terraform : terraform.toAbsolutePath();
-    return with(new Running(command.toString(), running.timeout(), running.progress()));
-  }
-
-  /** Sets how long Terraform may take in all before it is killed. Ten minutes by default. */
-  public TerraformDirectory timeout(Duration timeout) {
-    checkArgument(
-        !timeout.isNegative() && !timeout.isZero(), "A timeout is positive, not %s.", timeout);
-    return with(new Running(running.executable(), timeout, running.progress()));
-  }
-
-  /** Sets a listener that gets a line of text every two seconds while Terraform is slow. */
-  public TerraformDirectory progress(Consumer<String> listener) {
-    return with(new Running(running.executable(), running.timeout(), requireNonNull(listener)));
+    ImmutableMap<String, String> more =
+        ImmutableMap.<String, String>builder().putAll(values).put(address, json).buildKeepingLast();
+    return new TerraformDirectory(directory, variables, more, state);
   }
 
   /**
-   * The topology that applying the configuration would give.
+   * Has no effect.
    *
-   * @throws InputException if Terraform is missing or refuses the configuration, or if a resource's
-   *     identity, {@code count} or {@code for_each} depends on a value that was not supplied
+   * @deprecated Terraform is no longer run. Remove the call.
+   */
+  @Deprecated
+  public TerraformDirectory executable(Path terraform) {
+    requireNonNull(terraform);
+    return this;
+  }
+
+  /**
+   * Has no effect.
+   *
+   * @deprecated A reading is bounded by its number of steps instead. Remove the call.
+   */
+  @Deprecated
+  public TerraformDirectory timeout(Duration timeout) {
+    checkArgument(
+        !timeout.isNegative() && !timeout.isZero(), "A timeout is positive, not %s.", timeout);
+    return this;
+  }
+
+  /**
+   * Has no effect.
+   *
+   * @deprecated There is no Terraform to wait for. Remove the call.
+   */
+  @Deprecated
+  public TerraformDirectory progress(Consumer<String> listener) {
+    requireNonNull(listener);
+    return this;
+  }
+
+  /**
+   * The topology that applying the configuration would give. A name that is generated has a hole in
+   * it. A resource whose parent, {@code count} or {@code for_each} is unknown is {@linkplain
+   * Topology#unplaced unplaced}.
+   *
+   * @throws InputException if a file is malformed, or if the network depends on a variable that has
+   *     no value or on an expression that Terraform would refuse
    */
   public Topology read() {
-    Optional<Source> state = inputs.state().map(Source::of);
-    try (TerraformProcess terraform =
-        new TerraformProcess(
-            running.executable(), directory, running.timeout(), running.progress())) {
-      DirectoryReader reader =
-          new DirectoryReader(directory, inputs.variables(), state, inputs.values());
-      terraform.requireSupportedVersion();
-      Topology topology = reader.read(terraform);
-      return state.isEmpty()
-          ? topology
-          : DirectoryReader.withOwnAssociations(topology, TerraformJson.read(state.get()));
-    } catch (IOException e) {
-      throw new InputException(
-              "A scratch directory cannot be used: "
-                  + e.getMessage()
-                  + ". Check the temporary directory.")
-          .at(directory);
-    }
+    Optional<Source> stateSource = state.map(Source::of);
+    Topology topology =
+        DeepStack.call(
+            () ->
+                new DirectoryReader(new Configuration(directory, variables, values, stateSource))
+                    .read());
+    return stateSource.isEmpty()
+        ? topology
+        : OwnAssociations.withApplied(topology, TerraformJson.read(stateSource.get()));
   }
 
-  private TerraformDirectory withVariables(String argument) {
-    ImmutableList<String> variables =
-        ImmutableList.<String>builder().addAll(inputs.variables()).add(argument).build();
-    return with(new Inputs(variables, inputs.values(), inputs.state()));
-  }
-
-  private TerraformDirectory with(Inputs changed) {
-    return new TerraformDirectory(directory, changed, running);
-  }
-
-  private TerraformDirectory with(Running changed) {
-    return new TerraformDirectory(directory, inputs, changed);
+  private TerraformDirectory with(RootVariables.Setting setting) {
+    ImmutableList<RootVariables.Setting> more =
+        ImmutableList.<RootVariables.Setting>builder().addAll(variables).add(setting).build();
+    return new TerraformDirectory(directory, more, values, state);
   }
 }

@@ -1,11 +1,9 @@
 /**
- * Reads a Terraform directory before its first apply. Start at {@link
+ * Reads a Terraform or OpenTofu directory by evaluating it inside the JVM. Start at {@link
  * io.github.aztopo.terraform.directory.TerraformDirectory}.
  *
- * <p>The user's configuration is never run. Its expressions are copied into a skeleton, in which
- * each resource and data source is a local value that holds its arguments and the ID that Azure
- * will give it. Everything else about it is unknown, in Terraform's own sense. Terraform plans the
- * skeleton, which has no provider, backend or provisioner, and so works out every name and link.
+ * <p>Evaluation is lazy: it starts from the arguments that the model needs, and follows their
+ * references. An error elsewhere in the configuration is never met.
  */
 @NullMarked
 package io.github.aztopo.terraform.directory;

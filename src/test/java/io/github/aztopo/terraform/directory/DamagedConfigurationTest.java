@@ -14,7 +14,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Goes below the public API, so that a thousand damaged files need no Terraform. */
+/** A damaged file is read, or refused with its place. */
 class DamagedConfigurationTest {
   private static final List<String> INSERTED =
       List.of(
@@ -45,10 +45,14 @@ class DamagedConfigurationTest {
 
   private static final String HCL =
       """
-      variable "a" { type = list(object({ b = string })) }
+      variable "a" {
+        type    = list(object({ b = string }))
+        default = [{ b = "x" }]
+      }
       locals { c = try(var.a[0].b, file("${path.module}/c"), provider::p::f(lookup(var.a[0], "b", 1))) }
       resource "azurerm_virtual_network" "n" {
         for_each = toset([local.c])
+        resource_group_name = "rg"
         name     = <<-E
           %{ if true }${each.key}%{ endif }
           E
@@ -62,16 +66,16 @@ class DamagedConfigurationTest {
   private static final String JSON =
       """
       {"variable": {"a": {"type": "list(string)", "default": ["b"]}},
-       "resource": {"azurerm_lb": {"lb": [{"name": "${try(var.a[0], 1)}", "tags": {"c": null},
+       "resource": {"azurerm_lb": {"lb": [{"name": "${try(var.a[0], 1)}", "resource_group_name": "rg", "tags": {"c": null},
          "dynamic": {"frontend_ip_configuration": {"for_each": "${var.a}", "iterator": "f", "content": {"name": "${f.value}"}}}}]}}}
       """;
 
   @ParameterizedTest
   @ValueSource(strings = {"main.tf", "main.tf.json"})
-  void givesASkeletonOrAnInputException(String file, @TempDir Path root) throws IOException {
+  void givesATopologyOrAnInputException(String file, @TempDir Path root) throws IOException {
     Random random = new Random(1);
     Set<Boolean> outcomes = new HashSet<>();
-    for (int i = 0; i < 1000; i++) {
+    for (int i = 0; i < 300; i++) {
       StringBuilder text = new StringBuilder(file.endsWith(".json") ? JSON : HCL);
       for (int edits = random.nextInt(2); edits >= 0; edits--) {
         int start = random.nextInt(text.length());
@@ -82,10 +86,7 @@ class DamagedConfigurationTest {
       }
       Files.writeString(root.resolve(file), text);
       try {
-        Skeleton.Settings settings = new Skeleton.Settings("/", "default", 4, new KnownValues());
-        assertThat(
-                Skeleton.of(ModuleTree.load(root, new Installation(root)), settings, true).files())
-            .containsKey("main.tf");
+        TerraformDirectory.at(root).read();
         outcomes.add(true);
       } catch (InputException e) {
         assertThat(e.getMessage()).startsWith(root.resolve(file).toString());

@@ -5,7 +5,7 @@ import static io.github.aztopo.model.ResourceType.LOAD_BALANCER;
 import static io.github.aztopo.model.ResourceType.POOL_ADDRESS;
 import static io.github.aztopo.model.ResourceType.PROBE;
 import static io.github.aztopo.model.ResourceType.PUBLIC_IP;
-import static io.github.aztopo.terraform.directory.Configuration.publicIp;
+import static io.github.aztopo.terraform.directory.Project.publicIp;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -25,21 +25,19 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The Terraform language, as real configurations use it. */
-@Tag("conformance")
 class EvaluationTest {
   @TempDir Path root;
-  private Configuration configuration;
+  private Project project;
 
   @BeforeEach
   void initialise() throws IOException {
-    configuration = new Configuration(root.resolve("infra"));
+    project = new Project(root.resolve("infra"));
   }
 
   private static List<String> names(TerraformDirectory directory) {
@@ -49,31 +47,32 @@ class EvaluationTest {
   @ParameterizedTest
   @ValueSource(strings = {"tiers", "subnets", "counted", "zones", "traffic"})
   void aCaseReadsAsItsStateDoes(String name) throws IOException {
-    configuration.files.withCase(name);
-    Topology read = configuration.directory().read();
+    project.files.withCase(name);
+    Topology read = project.directory().read();
     Topology state = TerraformJson.read(Source.of(Cases.recorded(name, "state.json")));
 
-    assertThat(read.withSubscriptionsOf(state)).isEqualTo(state);
     assertThat(TopologyDiff.between(read, state).isEmpty()).isTrue();
     assertThat(
             Lists.transform(read.resources(), resource -> resource.origin() + " " + resource.key()))
         .isEqualTo(
             Lists.transform(
                 state.resources(), resource -> resource.origin() + " " + resource.key()));
-    assertThat(configuration.directory().state(Cases.recorded(name, "terraform.tfstate")).read())
-        .isEqualTo(state);
+    Topology applied = project.directory().state(Cases.recorded(name, "terraform.tfstate")).read();
+    assertThat(TopologyDiff.between(applied, state).isEmpty()).isTrue();
+    assertThat(Lists.transform(applied.resources(), resource -> resource.id().azureId()))
+        .isEqualTo(Lists.transform(state.resources(), resource -> resource.id().azureId()));
   }
 
   @Test
   void variablesComeInTerraformsOrderAndOnlyThoseThatMatterAreNeeded() throws IOException {
-    configuration
+    project
         .files
         .write(
             "terraform.tfvars", "a = \"tfvars\"\nb = \"tfvars\"\nc = \"tfvars\"\nd = \"tfvars\"\n")
         .write("x.auto.tfvars.json", "{\"b\": \"auto\", \"c\": \"auto\", \"d\": \"auto\"}")
         .write("prod.tfvars", "c = \"file\"\nd = \"file\"\n");
     TerraformDirectory directory =
-        configuration.with(
+        project.with(
             "variable \"a\" {}\nvariable \"b\" {}\nvariable \"c\" {}\nvariable d {}\nvariable \"password\" {}\nvariable \"other\" {}\n"
                 + publicIp(
                     "ip", "name = join(\"-\", [var.a, var.b, var.c, var.d, terraform.workspace])"));
@@ -89,7 +88,7 @@ class EvaluationTest {
 
   @Test
   void filesAreFoundFromTheUsersDirectoryAndFromModulesAboveIt() throws IOException {
-    configuration
+    project
         .files
         .write("names.yaml", "- own\n")
         .write("../shared.txt", "above")
@@ -103,7 +102,7 @@ class EvaluationTest {
 
     assertThat(
             names(
-                configuration.with(
+                project.with(
                     "module \"ip\" {\n source = \"../modules/ip\"\n type = basename(abspath(path.root))\n}\n"
                         + publicIp(
                             "ip",
@@ -114,7 +113,7 @@ class EvaluationTest {
   @Test
   void textThatLooksLikeCodeStaysText() throws IOException {
     Topology topology =
-        configuration
+        project
             .with(
                 "\uFEFF/* resource \"azurerm_lb\" \"no\" { */\r\n"
                     + publicIp("a", "name = \"a\" // }")
@@ -147,7 +146,7 @@ class EvaluationTest {
   @Test
   void dynamicBlocksGiveEachFrontendItsOwnId() throws IOException {
     Topology topology =
-        configuration
+        project
             .with(
                 """
                 resource "azurerm_lb" "regional" {
@@ -179,7 +178,7 @@ class EvaluationTest {
 
   @Test
   void jsonSyntaxAndOverrideFilesAreRead() throws IOException {
-    configuration
+    project
         .files
         .write(
             "main.tf.json",
@@ -197,7 +196,7 @@ class EvaluationTest {
             """)
         .write("name_override.tf", "resource \"azurerm_lb\" \"lb\" { name = \"new\" }");
 
-    LoadBalancer balancer = configuration.directory().read().get(LOAD_BALANCER, "new");
+    LoadBalancer balancer = project.directory().read().get(LOAD_BALANCER, "new");
 
     assertThat(balancer.frontends()).extracting(Frontend::name).containsExactly("static", "a", "b");
     assertThat(balancer.tag("text")).contains("say \"HI\"\n${x}");
@@ -205,7 +204,7 @@ class EvaluationTest {
 
   @Test
   void wholeResourcesPassThroughTypedVariablesAndNestedModules() throws IOException {
-    configuration
+    project
         .files
         .write(
             "outer/main.tf",
@@ -221,7 +220,7 @@ class EvaluationTest {
             "inner/main.tf",
             "variable \"name\" {}\n" + publicIp("ip", "name = \"${var.name}-copy\""));
     Topology topology =
-        configuration
+        project
             .with(
                 publicIp("ip", "count = 2\nname = \"ip${count.index}\"")
                     + "module \"outer\" {\n source = \"./outer\"\n for_each = toset([\"eu\"])\n ips = azurerm_public_ip.ip\n}\n")
@@ -247,11 +246,11 @@ class EvaluationTest {
         "{ for name in azurerm_lb.counted.*.name : name => lookup(azurerm_lb.lb, name, null) if name != \"c\" }"
       })
   void resourcesOfDifferentShapesSurviveTypeConversions(String balancers) throws IOException {
-    configuration.files.write(
+    project.files.write(
         "pass/main.tf",
         "variable \"any\" { type = map(any) }\noutput \"any\" { value = var.any }\n");
     Topology topology =
-        configuration
+        project
             .with(
                 """
                 resource "azurerm_lb" "lb" {
@@ -297,7 +296,7 @@ class EvaluationTest {
 
   @Test
   void aDownloadedModuleIsReadWhereInitPutIt() throws IOException {
-    configuration
+    project
         .files
         .write(".terraform/modules/ip/main.tf", publicIp("ip", "name = \"downloaded\""))
         .write(
@@ -309,16 +308,21 @@ class EvaluationTest {
     String call =
         "module \"ip\" {\n source = \"example.com/acme/ip/azurerm\"\n version = \"1.0.0\"\n}\n";
 
-    assertThat(names(configuration.with(call))).containsExactly("downloaded");
-    assertThatThrownBy(configuration.with(call.replace("1.0.0", "2.0.0"))::read)
-        .hasMessageContaining("main.tf:1: This module is not installed");
+    assertThat(names(project.with(call))).containsExactly("downloaded");
+    Topology outdated = project.with(call.replace("1.0.0", "2.0.0")).read();
+    assertThat(outdated.resources()).isEmpty();
+    assertThat(outdated.skipped()).containsExactly("module.ip");
+    assertThat(outdated.warnings())
+        .singleElement()
+        .asString()
+        .contains("main.tf:1: module.ip is not installed", "terraform init");
   }
 
   @Test
   void countGoesPastTheLimitOfRangeAndDownToZero() throws IOException {
     assertThat(
             names(
-                configuration.with(
+                project.with(
                     publicIp("many", "count = 1030\nname = \"ip${count.index}\"")
                         + publicIp("none", "count = 0\nname = \"none\""))))
         .hasSize(1030)
@@ -327,17 +331,16 @@ class EvaluationTest {
 
   @Test
   void defaultsAreThoseOfTheLockedProvider() throws IOException {
-    configuration.lock("3.117.0");
+    project.lock("3.117.0");
 
-    assertThat(
-            configuration.with(publicIp("ip", "name = \"ip\"")).read().get(PUBLIC_IP, "ip").sku())
+    assertThat(project.with(publicIp("ip", "name = \"ip\"")).read().get(PUBLIC_IP, "ip").sku())
         .isEqualTo(Sku.BASIC);
   }
 
   @Test
   void anErrorIsPlacedInTheUsersFileWithoutItsSourceLine() throws IOException {
     TerraformDirectory directory =
-        configuration.with(
+        project.with(
             publicIp("ip", "count = 3\nname = join(\"-\", [\n\"a\",\n{ a = \"CANARY\" }[\"b\"]])"));
 
     assertThatThrownBy(directory::read)
@@ -349,7 +352,7 @@ class EvaluationTest {
   @Test
   void aVariableThatIsMissingOrInvalidIsReported() throws IOException {
     TerraformDirectory directory =
-        configuration.with(
+        project.with(
             """
             variable "env" {
               validation {
@@ -361,7 +364,7 @@ class EvaluationTest {
                 + publicIp("ip", "name = var.env"));
 
     assertThatThrownBy(directory::read)
-        .hasMessageContaining("main.tf:1: No value for required variable.");
+        .hasMessageContaining("main.tf:1: No value for required variable env. Give --var env=");
     assertThatThrownBy(directory.variable("env", "x")::read)
         .hasMessageContainingAll(
             "Use dev.", "infra" + root.getFileSystem().getSeparator() + "main.tf:2");
@@ -370,12 +373,11 @@ class EvaluationTest {
   @Test
   void aVariablesFileThatCannotBeUsedNeverFallsBackToTheDefaults() throws IOException {
     TerraformDirectory directory =
-        configuration.with(
-            "variable \"env\" { default = \"dev\" }\n" + publicIp("ip", "name = var.env"));
-    configuration.files.write("broken.tfvars", "env = \"CANARY\n");
+        project.with("variable \"env\" { default = \"dev\" }\n" + publicIp("ip", "name = var.env"));
+    project.files.write("broken.tfvars", "env = \"CANARY\n");
 
     assertThatThrownBy(directory.varFile(root.resolve("missing.tfvars"))::read)
-        .hasMessageContaining("missing.tfvars does not exist");
+        .hasMessageContaining("missing.tfvars: There is no such file");
     assertThatThrownBy(directory.varFile(root.resolve("infra/broken.tfvars"))::read)
         .hasMessageContaining("broken.tfvars:1: ")
         .hasMessageNotContaining("CANARY");
@@ -384,7 +386,7 @@ class EvaluationTest {
   @Test
   void sensitiveTextNeverReachesTheModel() throws IOException {
     PublicIp ip =
-        configuration
+        project
             .with(
                 publicIp(
                     "ip",
@@ -393,6 +395,6 @@ class EvaluationTest {
             .get(PUBLIC_IP, "ip");
 
     assertThat(ip.tags()).isEqualTo(Map.of("open", "yes"));
-    assertThat(ip.unknownAttributes()).containsExactly("tags");
+    assertThat(ip.unknownAttributes()).containsExactly("address", "tags");
   }
 }

@@ -1,32 +1,22 @@
 package io.github.aztopo.terraform.directory;
 
 import static java.nio.charset.StandardCharsets.UTF_16;
-import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import com.google.common.base.Splitter;
 import io.github.aztopo.model.InputException;
 import io.github.aztopo.testing.Cases;
 import io.github.aztopo.testing.TerraformWorkspace;
-import io.github.aztopo.value.Source;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Optional;
-import java.util.function.Supplier;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.condition.DisabledOnOs;
-import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** What is refused before Terraform evaluates anything, and what happens when it misbehaves. */
+/** What is refused, and how the message places and explains it. */
 class RefusalsTest {
   @TempDir Path root;
   private TerraformWorkspace files;
@@ -34,21 +24,8 @@ class RefusalsTest {
 
   @BeforeEach
   void initialise() throws IOException {
-    files =
-        new Configuration(root)
-            .files.write("main.tf", Configuration.publicIp("ip", "name = \"ip\""));
-    directory = TerraformDirectory.at(root).executable(root.resolve("terraform"));
-  }
-
-  private void fakeTerraform(String version, String otherwise) throws IOException {
-    files.write(
-        "terraform",
-        "#!/bin/sh\nif [ \"$2\" = version ]; then echo '"
-            + version
-            + "'; else\n"
-            + otherwise
-            + "\nfi\n");
-    assertThat(root.resolve("terraform").toFile().setExecutable(true)).isTrue();
+    files = new Project(root).files.write("main.tf", Project.publicIp("ip", "name = \"ip\""));
+    directory = TerraformDirectory.at(root);
   }
 
   private static void assertRefused(TerraformDirectory directory, String... message) {
@@ -59,16 +36,9 @@ class RefusalsTest {
   }
 
   @Test
-  void aMissingTerraform() {
-    assertRefused(directory, "cannot be started. Put it on the PATH");
-  }
-
-  @Test
-  void aDirectoryThatIsMissingEmptyOrNotInitialised() throws IOException {
+  void aDirectoryThatIsMissingOrEmpty() throws IOException {
     assertRefused(
         TerraformDirectory.at(root.resolve("missing")), "missing: There is no such directory.");
-    Files.delete(root.resolve(".terraform.lock.hcl"));
-    assertRefused(directory, "not initialised", "terraform init");
     Files.delete(root.resolve("main.tf"));
     assertRefused(directory, "There is no .tf file");
   }
@@ -79,18 +49,26 @@ class RefusalsTest {
       quoteCharacter = '`',
       textBlock =
           """
-          locals { a = "CANARY                   | extra.tf:2: A string opened here is not closed
-          locals { a = [1                        | extra.tf:2: A bracket opened here is never closed
-          locals { a = (1] }                     | extra.tf:2: This ] closes nothing
+          locals { a = "CANARY                   | extra.tf:2: This string is not closed
+          locals { a = [1                        | extra.tf:3: Expected ] or a comma
+          locals { a = (1] }                     | extra.tf:2: Expected ) to close
           /* CANARY                              | extra.tf:2: This comment is never closed
-          a = <<END                              | extra.tf:2: The heredoc that starts here never ends
-          <<<<<<< HEAD                           | extra.tf:2: This is no valid heredoc. If it marks a merge conflict
-          "CANARY"                               | extra.tf:2: This is neither an argument nor a block
+          a = <<END                              | extra.tf:2: This heredoc is never closed
+          <<<<<<< HEAD                           | extra.tf:2: Expected an argument or a block. Resolve the merge conflict
+          "CANARY"                               | extra.tf:2: Expected an argument or a block
+          a = "CANARY"                           | extra.tf:2: An argument cannot stand outside a block
+          resources "azurerm_lb" "lb" {}         | extra.tf:2: There is no block type resources. Did you mean
           resource "azurerm_lb" {}               | extra.tf:2: A resource block takes two labels
           resource "azurerm_public_ip" "ip" {}   | azurerm_public_ip.ip is already declared at
           module "self" { source = "./" }        | Look for a module that calls itself
-          module "far" { source = "acme/far/x" } | extra.tf:2: This module is not installed
-          module "any" { source = var.where }    | extra.tf:2: aztopo needs this module's source as a plain string
+          module "far" { source = "./far" }      | extra.tf:2: This source names no directory
+          module "any" { source = var.where }    | extra.tf:2: var.where is not declared
+          resource "azurerm_lb" "a" { name = azurerm_lb.a.name } | extra.tf:2: azurerm_lb.a depends on itself
+          resource "azurerm_lb" "a" { for_each = "a" }             | extra.tf:2: for_each takes a map or a set of strings
+          resource "azurerm_lb" "a" { for_each = sensitive({CANARY = 1}) } | extra.tf:2: for_each cannot be sensitive
+          resource "azurerm_lb" "a" { count = -1 }               | extra.tf:2: A count must be a whole number
+          resource "azurerm_lb" "a" { count = 1e9 }              | extra.tf:2: There are more than 500,000 instances
+          resource "azurerm_lb" "a" { name = ["CANARY"] }        | extra.tf:2: The value does not suit name. A string is required
           """)
   void aMalformedConfiguration(String line, String message) throws IOException {
     files.write("extra.tf", "\n" + line + "\n");
@@ -120,7 +98,7 @@ class RefusalsTest {
         "has no azurerm_public_ip.pi.",
         "azurerm_public_ip.ip");
     assertRefused(directory.value("azurerm_public_ip.ip[0].fqdn", "\"x\""), "for_each or count");
-    assertRefused(directory.value("azurerm_public_ip.ip.fqdn", "CANARY"), "not JSON");
+    assertRefused(directory.value("azurerm_public_ip.ip.fqdn", "\"CANARY"), "not JSON");
     assertRefused(directory.value("azurerm_public_ip.ip", "1"), "Name an attribute");
     assertRefused(directory.value("fqdn", "1"), "is no attribute of a resource");
   }
@@ -128,67 +106,5 @@ class RefusalsTest {
   @Test
   void aPlanGivenAsTheState() {
     assertRefused(directory.state(Cases.recorded("tiers", "plan.json")), "This is a plan.");
-  }
-
-  @ParameterizedTest
-  @DisabledOnOs(OS.WINDOWS)
-  @ValueSource(strings = {"Terraform v1.10.5", "Terraform v0.15.5", "OpenTofu v1.11.5"})
-  void anOldTerraformOrOpenTofu(String version) throws IOException {
-    fakeTerraform(version, "exit 1");
-
-    assertRefused(directory, "needs Terraform 1.11 or newer", version);
-  }
-
-  @Test
-  @DisabledOnOs(OS.WINDOWS)
-  void aTimeoutKillsWhatWasStartedAndLeavesNothing() throws Exception {
-    fakeTerraform(
-        "Terraform v1.11.0",
-        "trap '' TERM\nsleep 600 &\necho \"$$ $! ${1#-chdir=}\" > started\nwait");
-    List<String> progress = new ArrayList<>();
-
-    assertRefused(
-        directory.timeout(Duration.ofSeconds(4)).progress(progress::add), "did not finish in 4 s");
-
-    List<String> started = Splitter.on(' ').limit(3).splitToList(files.read("started").strip());
-    for (String pid : started.subList(0, 2)) {
-      // A killed process takes a moment to die. Once dead it has no command, even if not reaped.
-      Supplier<Optional<String>> command =
-          () -> ProcessHandle.of(Long.parseLong(pid)).flatMap(process -> process.info().command());
-      for (int tries = 0; tries < 300 && command.get().isPresent(); tries++) {
-        Thread.sleep(100);
-      }
-      assertThat(command.get()).isEmpty();
-    }
-    assertThat(Path.of(started.get(2)).getParent()).doesNotExist();
-    assertThat(progress).isNotEmpty().allMatch(line -> line.startsWith("Terraform is evaluating"));
-  }
-
-  @Test
-  @DisabledOnOs(OS.WINDOWS)
-  void terraformIsGivenNothingThatCouldAct() throws IOException {
-    files
-        .withCase("tiers")
-        .write(
-            "extra.tf",
-            """
-        terraform {
-          backend "http" {}
-        }
-        data "external" "program" { program = ["true"] }
-        resource "azurerm_subnet" "extra" {
-          name = data.external.program.result.name
-          provisioner "local-exec" { command = "true" }
-        }
-        """);
-    fakeTerraform("Terraform v1.11.0", "cp \"${1#-chdir=}/main.tf\" seen; exit 1");
-
-    assertRefused(directory, "Terraform failed");
-
-    assertThat(NativeSyntax.parse(Source.of(root.resolve("seen"))).blocks())
-        .allMatch(block -> block.blocks().isEmpty())
-        .extracting(block -> block.type().equals("resource") ? block.labels().get(0) : block.type())
-        .containsOnly("variable", "locals", "terraform_data");
-    assertThat(files.read("seen")).doesNotContain("CANARY");
   }
 }

@@ -4,52 +4,60 @@ import static io.github.aztopo.model.ResourceType.IP_CONFIGURATION;
 import static io.github.aztopo.model.ResourceType.NIC;
 import static io.github.aztopo.model.ResourceType.PUBLIC_IP;
 import static io.github.aztopo.model.ResourceType.SUBNET;
-import static io.github.aztopo.terraform.directory.Configuration.publicIp;
+import static io.github.aztopo.terraform.directory.Project.publicIp;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.google.common.collect.Lists;
 import io.github.aztopo.model.PublicIp;
 import io.github.aztopo.model.Ref;
 import io.github.aztopo.model.RefStatus;
 import io.github.aztopo.model.Subnet;
 import io.github.aztopo.model.Topology;
+import io.github.aztopo.text.Holes;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/**
- * What a configuration does not tell is unknown, or an error that names it, until it is supplied.
- */
-@Tag("conformance")
+/** What a configuration does not tell is unknown, or a hole that names it, until it is supplied. */
 class UnreadValuesTest {
   private static final String GROUP = "data \"azurerm_resource_group\" \"rg\" { name = \"rg\" }\n";
   private static final String REMOTE =
       "data \"terraform_remote_state\" \"hub\" {\n backend = \"local\"\n config = { path = \"hub.tfstate\" }\n}\n";
 
   @TempDir Path root;
-  private Configuration configuration;
+  private Project project;
 
   @BeforeEach
   void initialise() throws IOException {
-    configuration = new Configuration(root);
+    project = new Project(root);
   }
 
   private Path state(String resources) throws IOException {
-    configuration.files.write("saved.json", "{\"version\": 4, \"resources\": [" + resources + "]}");
+    project.files.write("saved.json", "{\"version\": 4, \"resources\": [" + resources + "]}");
     return root.resolve("saved.json");
+  }
+
+  private static List<String> names(TerraformDirectory directory) {
+    return Lists.transform(directory.read().all(PUBLIC_IP), ip -> Holes.display(ip.name()));
+  }
+
+  private static void assertUnplaced(TerraformDirectory directory, String reason) {
+    Topology topology = directory.read();
+    assertThat(topology.resources()).isEmpty();
+    assertThat(topology.unplaced()).singleElement().asString().contains(reason);
   }
 
   @Test
   void aDataSourceIsAnExternalResourceWithNothingKnownButItsName() throws IOException {
     Topology topology =
-        configuration
+        project
             .with(
                 GROUP
                     + """
@@ -77,20 +85,24 @@ class UnreadValuesTest {
     assertThat(subnet.id().subscription()).isEmpty();
     assertThat(subnet.unknownAttributes()).contains("prefixes");
     assertThat(topology.get(IP_CONFIGURATION, "nic/one").subnet()).contains(subnet.id());
-    assertThat(topology.get(NIC, "nic").unknownAttributes()).containsExactly("region", "tags");
+    assertThat(topology.get(NIC, "nic").unknownAttributes()).containsExactly("tags");
+    assertThat(topology.get(NIC, "nic").region().orElseThrow())
+        .hasToString("{data.azurerm_resource_group.rg.location}");
   }
 
   @Test
-  void aNameFromADataSourceIsAnErrorUntilItIsSupplied() throws IOException {
+  void aNameFromADataSourceHasAHoleUntilItIsSupplied() throws IOException {
     TerraformDirectory directory =
-        configuration.with(
+        project.with(
             GROUP
                 + "locals { env = data.azurerm_resource_group.rg.tags[\"env\"] }\n"
                 + publicIp("ip", "name = \"ip-${local.env}\""));
 
-    assertThatThrownBy(directory::read)
-        .hasMessageContaining(
-            "main.tf:3: azurerm_public_ip.ip: Its name depends on data.azurerm_resource_group.rg.tags");
+    assertThat(names(directory)).containsExactly("ip-{data.azurerm_resource_group.rg.tags.env}");
+    assertThat(names(directory.value("data.azurerm_resource_group.rg.tags.env", "007")))
+        .containsExactly("ip-007");
+    assertThat(names(directory.value("data.azurerm_resource_group.rg.tags.team", "a")))
+        .containsExactly("ip-{data.azurerm_resource_group.rg.tags.env}");
     assertThat(
             directory
                 .value("data.azurerm_resource_group.rg.tags.env", "\"prod\"")
@@ -102,11 +114,11 @@ class UnreadValuesTest {
 
   @Test
   void remoteStateIsNeverReadAndNeverGivesAShorterTopology() throws IOException {
-    configuration.files.write(
+    project.files.write(
         "hub.tfstate",
         "{\"version\": 4, \"outputs\": {\"names\": {\"value\": [\"real\"], \"type\": [\"set\", \"string\"]}}}");
     TerraformDirectory directory =
-        configuration.with(
+        project.with(
             REMOTE
                 + publicIp(
                     "ip",
@@ -119,8 +131,8 @@ class UnreadValuesTest {
                "outputs": {"value": {"names": ["saved"]}, "type": ["object", {"names": ["set", "string"]}]}}}]}
             """);
 
-    assertThatThrownBy(directory::read)
-        .hasMessageContaining("Its for_each depends on data.terraform_remote_state.hub.outputs");
+    assertUnplaced(
+        directory, "Its for_each depends on data.terraform_remote_state.hub.outputs.names");
     assertThat(directory.state(state).read().all(PUBLIC_IP))
         .extracting(PublicIp::name)
         .containsExactly("saved");
@@ -128,15 +140,15 @@ class UnreadValuesTest {
 
   @Test
   void aModulesUnknownCountNamesItsCause() throws IOException {
-    configuration.files.write("ip/main.tf", publicIp("ip", "name = \"ip\""));
+    project.files.write("ip/main.tf", publicIp("ip", "name = \"ip\""));
     TerraformDirectory directory =
-        configuration.with(
+        project.with(
             REMOTE
                 + "module \"ip\" {\n source = \"./ip\"\n count = data.terraform_remote_state.hub.outputs.on == true ? 1 : 0\n}\n");
 
-    assertThatThrownBy(directory::read)
-        .hasMessageContainingAll(
-            "main.tf:7: ", "depends on data.terraform_remote_state.hub.outputs");
+    assertUnplaced(
+        directory,
+        "Its module's count depends on data.terraform_remote_state.hub.outputs.on, which is not known before the apply. Give --value data.terraform_remote_state.hub.outputs.on=VALUE");
     assertThat(
             directory
                 .value("data.terraform_remote_state.hub", "{\"outputs\": {\"on\": true}}")
@@ -147,12 +159,12 @@ class UnreadValuesTest {
 
   @Test
   void aGeneratedValueComesFromTheStateUnlessItWillBeReplaced() throws IOException {
-    configuration.files.write(
+    project.files.write(
         "ip/main.tf",
         "variable \"length\" {}\nresource \"random_string\" \"suffix\" { length = var.length }\n"
             + publicIp("ip", "name = \"ip-${random_string.suffix.result}\""));
     TerraformDirectory directory =
-        configuration
+        project
             .with(
                 "variable \"length\" { type = number }\nmodule \"ip\" {\n source = \"./ip\"\n for_each = toset([\"a<b\"])\n length = var.length\n}\n")
             .state(
@@ -165,13 +177,13 @@ class UnreadValuesTest {
     assertThat(directory.variable("length", "3").read().all(PUBLIC_IP))
         .extracting(PublicIp::name)
         .containsExactly("ip-xyz");
-    assertThatThrownBy(directory.variable("length", "4")::read)
-        .hasMessageContaining("depends on module.ip.random_string.suffix.result");
+    assertThat(names(directory.variable("length", "4")))
+        .containsExactly("ip-{module.ip[\"a<b\"].random_string.suffix.result}");
   }
 
   @ParameterizedTest
   @CsvSource({
-    "hub.tfstate, prod.tfstate, data.terraform_remote_state.hub.outputs",
+    "hub.tfstate, prod.tfstate, data.terraform_remote_state.hub.outputs.name",
     "upper = false, upper = true, random_string.s.result",
     "'keepers = { a = 1 }', '', random_string.s.result"
   })
@@ -192,11 +204,11 @@ class UnreadValuesTest {
               "length": 3, "upper": false, "lower": true, "keepers": {"a": "1"}, "result": "xyz"}}]}
             """);
 
-    assertThat(configuration.with(main).state(state).read().all(PUBLIC_IP))
+    assertThat(project.with(main).state(state).read().all(PUBLIC_IP))
         .extracting(PublicIp::name)
         .containsExactly("hub", "xyz");
-    assertThatThrownBy(configuration.with(main.replace(before, after)).state(state)::read)
-        .hasMessageContaining("depends on " + value + ", which the state does not settle");
+    assertThat(names(project.with(main.replace(before, after)).state(state)))
+        .contains("{" + value + "}");
   }
 
   @ParameterizedTest
@@ -206,9 +218,9 @@ class UnreadValuesTest {
         "lookup(azurerm_public_ip.other, var.attribute, \"fallback\")",
         "try(azurerm_public_ip.other[var.attribute], \"fallback\")"
       })
-  void aSecretArgumentOrAComputedAttributeNameIsUnknown(String expression) throws IOException {
+  void aSecretOrAComputedAttributeIsUnknownHoweverItIsNamed(String expression) throws IOException {
     PublicIp shown =
-        configuration
+        project
             .with(
                 """
                 variable "attribute" {}
@@ -218,7 +230,7 @@ class UnreadValuesTest {
                     + publicIp("other", "name = \"other\"")
                     + publicIp(
                         "ip", "name = terraform_data.it.output\ntags = { a = " + expression + " }"))
-            .variable("attribute", "sku_tier")
+            .variable("attribute", "fqdn")
             .read()
             .get(PUBLIC_IP, "shown");
 
@@ -227,18 +239,20 @@ class UnreadValuesTest {
   }
 
   @Test
-  void theMadeUpSubscriptionIsNeverTakenForAFact() throws IOException {
+  void anUnknownSubscriptionIsNeverTakenForAFact() throws IOException {
     String client = "data \"azurerm_client_config\" \"me\" {}\n";
 
-    assertThatThrownBy(
-            configuration.with(
+    assertThat(
+            names(
+                project.with(
                     GROUP
                         + publicIp(
-                            "ip", "name = substr(md5(data.azurerm_resource_group.rg.id), 0, 6)"))
-                ::read)
-        .hasMessageContaining("Its name depends on data.azurerm_resource_group.rg.id");
+                            "ip", "name = substr(md5(data.azurerm_resource_group.rg.id), 0, 6)"))))
+        .singleElement()
+        .asString()
+        .startsWith("{substr(azurerm.subscription_id)");
     assertThat(
-            configuration
+            project
                 .with(
                     client
                         + publicIp("a", "name = \"a\"")
@@ -254,7 +268,7 @@ class UnreadValuesTest {
   @Test
   void anInlineSubnetIsFoundByNameButNotByPosition() throws IOException {
     Topology topology =
-        configuration
+        project
             .with(
                 """
                 resource "azurerm_virtual_network" "net" {
@@ -288,7 +302,7 @@ class UnreadValuesTest {
   @Test
   void aNicsAddressIsKnownIfItIsStaticOrInTheState() throws IOException {
     TerraformDirectory directory =
-        configuration.with(
+        project.with(
             """
             resource "azurerm_network_interface" "nic" {
               for_each            = { Static = "10.0.0.4", Dynamic = null }
@@ -320,7 +334,7 @@ class UnreadValuesTest {
 
   @Test
   void anAssociationWithAnUnknownEndIsSetAside() throws IOException {
-    configuration
+    project
         .files
         .withCase("tiers")
         .write(
@@ -334,7 +348,7 @@ class UnreadValuesTest {
             }
             """);
 
-    assertThat(configuration.directory().read().unplaced())
+    assertThat(project.directory().read().unplaced())
         .singleElement()
         .satisfies(
             unplaced ->
@@ -345,9 +359,9 @@ class UnreadValuesTest {
 
   @Test
   void whatIsNotModelledCannotFailTheReadOrRun() throws IOException {
-    configuration.files.write("own.tftest.hcl", "run \"never\" { command = apply }");
+    project.files.write("own.tftest.hcl", "run \"never\" { command = apply }");
     TerraformDirectory directory =
-        configuration.with(
+        project.with(
             GROUP
                 + """
                 terraform {
@@ -390,8 +404,40 @@ class UnreadValuesTest {
                       }
                     }"""));
 
-    assertThat(directory.read().get(PUBLIC_IP, "ip").unknownAttributes()).containsExactly("tags");
+    assertThat(directory.read().get(PUBLIC_IP, "ip").unknownAttributes())
+        .containsExactly("address", "tags");
     assertThat(root.toFile().list())
         .containsExactlyInAnyOrder("main.tf", "own.tftest.hcl", ".terraform.lock.hcl");
+  }
+
+  @Test
+  void aDefaultNeedsItsVersionAndYieldsToWhatIsWrittenOrUnknown() throws IOException {
+    TerraformDirectory directory =
+        project.with(
+            """
+            data "external" "sku" {}
+            resource "azurerm_lb" "lb" {
+              for_each            = { unset = null, written = "Gateway", unread = data.external.sku.result }
+              name                = each.key
+              resource_group_name = "rg"
+              sku                 = each.value
+            }
+            resource "azurerm_lb_probe" "probe" {
+              name            = "probe"
+              loadbalancer_id = azurerm_lb.lb["unset"].id
+            }
+            locals {
+              skus = { for key, lb in azurerm_lb.lb : key => lb.sku }
+            }
+            """
+                + publicIp(
+                    "shown",
+                    "name = \"shown\"\ntags = merge(local.skus, { probe = azurerm_lb_probe.probe.protocol })"));
+
+    assertThat(directory.read().get(PUBLIC_IP, "shown").tags())
+        .isEqualTo(Map.of("unset", "Standard", "written", "Gateway", "probe", "Tcp"));
+    project.lock("3.117.0");
+    assertThat(directory.read().get(PUBLIC_IP, "shown").tags())
+        .isEqualTo(Map.of("unset", "Basic", "written", "Gateway"));
   }
 }

@@ -1,6 +1,8 @@
 package io.github.aztopo.diagram;
 
+import static io.github.aztopo.model.ResourceType.APPLICATION_GATEWAY;
 import static io.github.aztopo.model.ResourceType.LOAD_BALANCER;
+import static io.github.aztopo.model.ResourceType.NETWORK;
 
 import com.google.common.base.Ascii;
 import com.google.common.base.CharMatcher;
@@ -9,10 +11,12 @@ import com.google.common.collect.Multiset;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.github.aztopo.diagram.Graph.Arrow;
 import io.github.aztopo.diagram.Graph.Box;
+import io.github.aztopo.diagram.Graph.End;
 import io.github.aztopo.diagram.Graph.Frame;
 import io.github.aztopo.diagram.Graph.Shape;
 import io.github.aztopo.diagram.Graph.Stroke;
 import io.github.aztopo.diagram.Marks.Mark;
+import io.github.aztopo.model.ApplicationGateway;
 import io.github.aztopo.model.LoadBalancer;
 import io.github.aztopo.model.Ref;
 import io.github.aztopo.model.Region;
@@ -39,14 +43,17 @@ final class Canvas {
 
   private record Route(String from, String to, Stroke stroke) {}
 
-  private record Traffic(Box from, Box to, List<String> lines, Set<Mark> marks) {}
+  private record Traffic(End from, End to, List<String> lines, Set<Mark> marks) {}
 
   final Topology topology;
   final Marks marks;
   private final List<Box> boxes = new ArrayList<>();
   private final Map<Ref<?>, Box> boxOf = new HashMap<>();
   private final Map<Ref<?>, Frame> frames = new HashMap<>();
-  private final Set<Frame> occupied = new HashSet<>();
+
+  /** The first box inside each frame that has any. */
+  private final Map<Frame, Box> anchors = new HashMap<>();
+
   private final Map<Route, Traffic> arrows = new LinkedHashMap<>();
   private final Multiset<String> ids = HashMultiset.create();
 
@@ -65,7 +72,7 @@ final class Canvas {
     Box box = new Box(id(Names.fold(shape.name()), name), shape, Label.of(lines, shown), frame);
     boxes.add(box);
     for (Optional<Frame> around = frame; around.isPresent(); around = around.get().parent()) {
-      occupied.add(around.get());
+      anchors.putIfAbsent(around.get(), box);
     }
     return box;
   }
@@ -75,7 +82,13 @@ final class Canvas {
     Box box = boxOf.get(id);
     if (box == null) {
       Optional<Frame> frame =
-          id.parent().filter(parent -> parent.type() == LOAD_BALANCER).flatMap(this::frame);
+          id.parent()
+              .filter(
+                  parent ->
+                      parent.type() == LOAD_BALANCER
+                          || parent.type() == APPLICATION_GATEWAY
+                          || parent.type() == NETWORK)
+              .flatMap(this::frame);
       String name = id.isUnknown() ? "" : frame.isPresent() ? id.name() : shortName(id);
       box =
           add(
@@ -92,6 +105,12 @@ final class Canvas {
     return box;
   }
 
+  /** A stand-in for what a resource leads to and the input does not show, drawn once. */
+  Box absent(Ref<?> id, String name, String kind) {
+    return boxOf.computeIfAbsent(
+        id, unused -> add(name, Shape.ABSENT, Optional.empty(), List.of(name, kind), Set.of()));
+  }
+
   String absence(Ref<?> id) {
     return switch (topology.status(id)) {
       case RESOLVED -> "";
@@ -101,7 +120,27 @@ final class Canvas {
     };
   }
 
-  /** The frame of a load balancer, a network or a subnet. */
+  /** Says that a box stands for a resource, as one for several folded machines does. */
+  void standsFor(Ref<?> id, Box box) {
+    boxOf.put(id, box);
+  }
+
+  /**
+   * Where an arrow to a resource ends. For a network or a subnet, call it once its boxes are drawn.
+   */
+  End endAt(Ref<?> id) {
+    Frame frame = frames.get(id);
+    Box anchor = frame == null || boxOf.containsKey(id) ? null : anchors.get(frame);
+    return anchor == null ? End.of(boxFor(id)) : new End(anchor, Optional.ofNullable(frame));
+  }
+
+  private Optional<Frame> around(Ref<?> id) {
+    return topology.find(id).orElse(null) instanceof ApplicationGateway gateway
+        ? gateway.subnet().flatMap(this::frame)
+        : id.parent().flatMap(this::frame);
+  }
+
+  /** The frame of a load balancer, an application gateway, a network or a subnet. */
   Optional<Frame> frame(Ref<?> id) {
     if (id.isUnknown()) {
       return Optional.empty();
@@ -112,7 +151,7 @@ final class Canvas {
           new Frame(
               id("frame", id.name()),
               Label.printable(title(id)),
-              id.parent().flatMap(this::frame),
+              around(id),
               id.type(),
               topology.find(id).isEmpty());
       frames.put(id, frame);
@@ -138,7 +177,12 @@ final class Canvas {
     Resource resource = topology.find(id).orElse(null);
 
     if (resource instanceof Subnet subnet) {
-      return Names.list(subnet.prefixes());
+      return Captions.of(subnet);
+    } else if (resource instanceof ApplicationGateway gateway) {
+      return Captions.join(
+          "application gateway",
+          Captions.zones(gateway.zones()),
+          gateway.stopped() ? "stopped" : "");
     } else if (resource instanceof VirtualNetwork network) {
       return Names.list(network.prefixes());
     } else if (resource instanceof LoadBalancer loadBalancer) {
@@ -153,19 +197,34 @@ final class Canvas {
   void finishFrame(Ref<?> id) {
     Optional<Frame> frame = frame(id);
     Set<Mark> shown = marks.take(id);
-    if (frame.filter(occupied::contains).isEmpty()) {
-      add(
-          id.name(),
-          Shape.EMPTY,
-          id.parent().flatMap(this::frame),
-          List.of(name(id), Captions.join(id.type().toString(), detail(id))),
-          shown);
+    if (frame.filter(anchors::containsKey).isEmpty()) {
+      boxOf.put(
+          id,
+          add(
+              id.name(),
+              Shape.EMPTY,
+              around(id),
+              List.of(name(id), Captions.join(id.type().toString(), detail(id))),
+              shown));
     } else if (!shown.isEmpty()) {
       add(id.name(), Shape.NOTE, frame, List.of(), shown);
     }
   }
 
   void connect(Box from, Box to, Stroke stroke, String text, Set<Mark> shown) {
+    connect(End.of(from), End.of(to), stroke, text, shown);
+  }
+
+  void connect(End tail, End head, Stroke stroke, String text, Set<Mark> shown) {
+    // No format draws an arrow between a frame and something inside it.
+    End from =
+        tail.frame().filter(frame -> frame.holds(head.box())).isPresent()
+            ? End.of(tail.box())
+            : tail;
+    End to =
+        head.frame().filter(frame -> frame.holds(tail.box())).isPresent()
+            ? End.of(head.box())
+            : head;
     Traffic traffic =
         arrows.computeIfAbsent(
             new Route(from.id(), to.id(), stroke),

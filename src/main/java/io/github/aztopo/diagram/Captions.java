@@ -1,7 +1,9 @@
 package io.github.aztopo.diagram;
 
+import static io.github.aztopo.model.ResourceType.SUBNET;
 import static java.util.stream.Collectors.joining;
 
+import io.github.aztopo.model.AppGatewayListener;
 import io.github.aztopo.model.Endpoint;
 import io.github.aztopo.model.Frontend;
 import io.github.aztopo.model.IpAddress;
@@ -10,11 +12,15 @@ import io.github.aztopo.model.NatPool;
 import io.github.aztopo.model.NatRule;
 import io.github.aztopo.model.Protocol;
 import io.github.aztopo.model.PublicIp;
+import io.github.aztopo.model.Ref;
 import io.github.aztopo.model.Resource;
 import io.github.aztopo.model.RoutingMethod;
+import io.github.aztopo.model.Subnet;
 import io.github.aztopo.model.TrafficManagerProfile;
 import io.github.aztopo.text.Names;
+import io.github.aztopo.traffic.Ports;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
@@ -47,6 +53,35 @@ final class Captions {
             .orElse(""),
         frontend.privateAddress().map(IpAddress::toString).orElse(""),
         zones(frontend.zones()));
+  }
+
+  static String of(Subnet subnet) {
+    return join(
+        Names.list(subnet.prefixes()),
+        subnet.securityGroup().map(id -> named("NSG", id)).orElse(""),
+        subnet.routeTable().map(id -> named("routes", id)).orElse(""));
+  }
+
+  /** Such as {@code NSG web}. */
+  static String named(String kind, Ref<?> id) {
+    return kind + " " + (id.isUnknown() ? "?" : id.name());
+  }
+
+  /** Such as {@code HTTPS 443 to 8080}, with what else chooses it. */
+  static String of(
+      Optional<AppGatewayListener> listener, Optional<Ports> backend, List<String> paths) {
+    String port = listener.map(it -> known(it, "port", it.port())).orElse("?");
+    String to =
+        backend
+            .map(ports -> ports.equals(Ports.ANY) ? port : Integer.toString(ports.first()))
+            .orElse("?");
+    return join(
+        listener.map(it -> known(it, "protocol", it.protocol().name())).orElse("?")
+            + " "
+            + port
+            + (to.equals(port) ? "" : " to " + to),
+        listener.map(it -> Names.list(it.hosts())).orElse(""),
+        Names.list(paths));
   }
 
   static String of(TrafficManagerProfile profile) {

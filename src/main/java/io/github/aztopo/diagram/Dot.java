@@ -1,8 +1,14 @@
 package io.github.aztopo.diagram;
 
+import static io.github.aztopo.model.ResourceType.FRONTEND;
+import static io.github.aztopo.model.ResourceType.PEERING;
+import static io.github.aztopo.model.ResourceType.POOL;
+import static io.github.aztopo.model.ResourceType.PROFILE;
+import static io.github.aztopo.model.ResourceType.ROUTE;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.Lists;
+import com.google.common.collect.Sets;
 import io.github.aztopo.diagram.Graph.Arrow;
 import io.github.aztopo.diagram.Graph.Box;
 import io.github.aztopo.diagram.Graph.Frame;
@@ -29,11 +35,18 @@ final class Dot implements Graph.Visitor {
 
   static String write(Graph graph) {
     Dot dot = new Dot();
+    if (graph.arrows().stream()
+        .anyMatch(arrow -> arrow.tail().frame().isPresent() || arrow.head().frame().isPresent())) {
+      dot.line("compound=true");
+    }
     new Graph(topDown(graph), graph.arrows()).visit(dot);
     graph.arrows().forEach(dot::arrow);
     // Without this a machine that nothing leads to stretches its subnet across the whole picture.
     dot.line("{ rank=sink");
-    graph.boxes().stream().filter(Dot::isAtTheRight).forEach(box -> dot.line("  " + box.id()));
+    Set<Frame> hubs = hubs(graph);
+    graph.boxes().stream()
+        .filter(box -> isAtTheRight(box, hubs))
+        .forEach(box -> dot.line("  " + box.id()));
     dot.line("}");
     return dot.text.append("}\n").toString();
   }
@@ -48,10 +61,28 @@ final class Dot implements Graph.Visitor {
         .toList();
   }
 
-  private static boolean isAtTheRight(Box box) {
-    return box.shape() == Shape.MACHINE
-        || box.shape() == Shape.MACHINES
-        || box.frame().filter(Frame::holdsMachines).isPresent();
+  /** The networks that hold services or gateways and no machines. Traffic passes through them. */
+  private static Set<Frame> hubs(Graph graph) {
+    Set<Frame> hubs = new HashSet<>();
+    Set<Frame> withMachines = new HashSet<>();
+    for (Box box : graph.boxes()) {
+      if (isMachine(box) || box.shape() == Shape.SERVICE || box.shape() == Shape.FRONTEND) {
+        box.frame().map(Frame::outermost).ifPresent((isMachine(box) ? withMachines : hubs)::add);
+      }
+    }
+    return Sets.difference(hubs, withMachines);
+  }
+
+  private static boolean isMachine(Box box) {
+    return box.shape() == Shape.MACHINE || box.shape() == Shape.MACHINES;
+  }
+
+  private static boolean isAtTheRight(Box box, Set<Frame> hubs) {
+    return isMachine(box)
+        || (box.shape() != Shape.SERVICE
+            && box.frame()
+                .filter(frame -> frame.holdsMachines() && !hubs.contains(frame.outermost()))
+                .isPresent());
   }
 
   @Override
@@ -75,6 +106,7 @@ final class Dot implements Graph.Visitor {
           case PROFILE -> "hexagon, margin=0";
           case ADDRESS, FRONTEND, EMPTY -> "box, style=\"rounded,filled\"";
           case POOL -> "folder";
+          case SERVICE -> "component";
           case MACHINE -> "box";
           case MACHINES -> "box3d";
           case ABSENT -> "box, style=\"dashed,filled\"";
@@ -105,6 +137,8 @@ final class Dot implements Graph.Visitor {
         switch (arrow.stroke()) {
           case TRAFFIC -> "";
           case NAT -> ", style=dashed";
+          case ROUTE -> ", style=dashed, dir=back";
+          case PEERING -> ", style=bold, dir=both";
           case HIDDEN -> ", style=invis";
           case OUTBOUND -> ", style=dotted, dir=back";
         };
@@ -115,6 +149,8 @@ final class Dot implements Graph.Visitor {
             + " [label="
             + quote(arrow.label().lines())
             + stroke
+            + arrow.tail().frame().map(frame -> ", ltail=cluster_" + frame.id()).orElse("")
+            + arrow.head().frame().map(frame -> ", lhead=cluster_" + frame.id()).orElse("")
             + emphasis(arrow.label().tone())
             + "]");
   }

@@ -1,5 +1,7 @@
 package io.github.aztopo.diagram;
 
+import static io.github.aztopo.model.ResourceType.APPLICATION_GATEWAY;
+import static io.github.aztopo.model.ResourceType.APPLICATION_SECURITY_GROUP;
 import static io.github.aztopo.model.ResourceType.ENDPOINT;
 import static io.github.aztopo.model.ResourceType.FRONTEND;
 import static io.github.aztopo.model.ResourceType.IP_CONFIGURATION;
@@ -10,6 +12,7 @@ import static io.github.aztopo.model.ResourceType.NAT_RULE;
 import static io.github.aztopo.model.ResourceType.NETWORK;
 import static io.github.aztopo.model.ResourceType.OUTBOUND_RULE;
 import static io.github.aztopo.model.ResourceType.POOL;
+import static io.github.aztopo.model.ResourceType.POOL_ADDRESS;
 import static io.github.aztopo.model.ResourceType.PROFILE;
 import static io.github.aztopo.model.ResourceType.PUBLIC_IP;
 import static io.github.aztopo.model.ResourceType.SUBNET;
@@ -23,6 +26,7 @@ import io.github.aztopo.model.Endpoint;
 import io.github.aztopo.model.Frontend;
 import io.github.aztopo.model.IpConfiguration;
 import io.github.aztopo.model.LoadBalancer;
+import io.github.aztopo.model.NetworkService;
 import io.github.aztopo.model.Nic;
 import io.github.aztopo.model.OutboundRule;
 import io.github.aztopo.model.PoolAddress;
@@ -89,14 +93,21 @@ final class Drawing {
             Set.of());
       }
     }
+    GatewayDrawing gateways = new GatewayDrawing(canvas);
+    NetworkDrawing networks = new NetworkDrawing(canvas);
+    networks.boxes();
+    topology.all(APPLICATION_GATEWAY).forEach(gateways::boxes);
+    topology.all(APPLICATION_GATEWAY).forEach(gateways::arrows);
     topology.all(ENDPOINT).forEach(this::endpoint);
     addresses();
     rules();
     members();
     machines.draw();
     topology.all(LOAD_BALANCER).forEach(each -> canvas.finishFrame(each.id()));
+    topology.all(APPLICATION_GATEWAY).forEach(each -> canvas.finishFrame(each.id()));
     topology.all(SUBNET).forEach(each -> canvas.finishFrame(each.id()));
     topology.all(NETWORK).forEach(each -> canvas.finishFrame(each.id()));
+    networks.arrows();
     note();
     return canvas.graph();
   }
@@ -215,9 +226,12 @@ final class Drawing {
 
   private void members() {
     for (Member member : traffic.members().all()) {
-      if (member.end().type() == FRONTEND) {
+      if (member.target().type() == APPLICATION_SECURITY_GROUP) {
+        machines.label(member.machine(), Captions.named("ASG", member.target()));
+      } else if (member.endsAtFrontend()
+          || topology.find(member.end()).orElse(null) instanceof NetworkService) {
         connect(member.target(), member.end(), "");
-      } else if (member.target().type() == POOL) {
+      } else if (TrafficGraph.isPool(member.target())) {
         join(member.target(), member.end(), caption(member));
       } else if (topology.find(member.target()).isEmpty()) {
         machines.link(canvas.boxFor(member.target()), member.end(), Stroke.NAT, "", Set.of());
@@ -230,6 +244,9 @@ final class Drawing {
     if (member.nic().isPresent()
         && topology.find(member.given()).orElse(null) instanceof PoolAddress address) {
       return address.address().orElseThrow().toString();
+    }
+    if (member.nic().isPresent() && member.given().type() == POOL_ADDRESS) {
+      return member.given().name();
     }
     return member.nic().map(this::nicIfOneOfSeveral).orElse("");
   }

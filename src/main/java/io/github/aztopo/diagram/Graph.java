@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** What is to be drawn, in neither format. */
 record Graph(List<Box> boxes, List<Arrow> arrows) {
@@ -24,6 +25,8 @@ record Graph(List<Box> boxes, List<Arrow> arrows) {
     ADDRESS("#d9f2e6"),
     FRONTEND("#dbeafe"),
     POOL("#dbeafe"),
+    /** A firewall, a NAT gateway or the like. */
+    SERVICE("#ffedd5"),
     MACHINE("#ffffff"),
     MACHINES("#ffffff"),
     /** Something that the topology does not hold. */
@@ -44,15 +47,27 @@ record Graph(List<Box> boxes, List<Arrow> arrows) {
     NAT,
     /** Outbound traffic, against the direction of the picture. */
     OUTBOUND,
+    /** A route to an appliance, against the direction of the picture. */
+    ROUTE,
+    PEERING,
     /** Not drawn: it only keeps one box to the right of another. */
     HIDDEN
   }
 
-  /** A load balancer, a network, or a subnet within its network. */
+  /** A load balancer, a network, a subnet within its network, or a gateway within its subnet. */
   record Frame(
       String id, String title, Optional<Frame> parent, ResourceType<?> type, boolean absent) {
     boolean holdsMachines() {
-      return type != ResourceType.LOAD_BALANCER;
+      return type == ResourceType.NETWORK || type == ResourceType.SUBNET;
+    }
+
+    Frame outermost() {
+      return parent.map(Frame::outermost).orElse(this);
+    }
+
+    boolean holds(Box box) {
+      return Stream.iterate(box.frame(), Optional::isPresent, frame -> frame.orElseThrow().parent())
+          .anyMatch(frame -> frame.orElseThrow().id.equals(id));
     }
 
     String fill() {
@@ -62,7 +77,28 @@ record Graph(List<Box> boxes, List<Arrow> arrows) {
 
   record Box(String id, Shape shape, Label label, Optional<Frame> frame) {}
 
-  record Arrow(Box from, Box to, Stroke stroke, Label label) {}
+  /**
+   * An end of an arrow: a box, or the frame around it. Graphviz reaches a frame only through a box.
+   */
+  record End(Box box, Optional<Frame> frame) {
+    static End of(Box box) {
+      return new End(box, Optional.empty());
+    }
+
+    String id() {
+      return frame.map(Frame::id).orElse(box.id());
+    }
+  }
+
+  record Arrow(End tail, End head, Stroke stroke, Label label) {
+    Box from() {
+      return tail.box();
+    }
+
+    Box to() {
+      return head.box();
+    }
+  }
 
   /** Takes the frames and boxes of a graph, each inside its frame. */
   interface Visitor {

@@ -53,6 +53,7 @@ final class Machines {
       List<Ref<?>> places,
       Set<String> sources,
       Set<Mark> marks,
+      Set<String> groups,
       boolean ownAddress) {}
 
   private final Canvas canvas;
@@ -60,6 +61,7 @@ final class Machines {
   private final int foldAbove;
   private final ListMultimap<Ref<?>, Link> links = ArrayListMultimap.create();
   private final ListMultimap<Ref<?>, PublicIp> ownAddresses = ArrayListMultimap.create();
+  private final SetMultimap<Ref<?>, String> groups = HashMultimap.create();
   private final SetMultimap<String, Ref<?>> reachedFrom = HashMultimap.create();
 
   Machines(Canvas canvas, int foldAbove) {
@@ -83,7 +85,24 @@ final class Machines {
     ownAddresses.put(Marks.drawnFor(nic, topology), address);
   }
 
+  /** Names a security group or an application security group on a machine. */
+  void label(Ref<?> machine, String group) {
+    groups.put(machine, group);
+  }
+
   void draw() {
+    for (Nic nic : topology.all(NIC)) {
+      nic.securityGroup()
+          .ifPresent(
+              group -> label(Marks.drawnFor(nic.id(), topology), Captions.named("NSG", group)));
+    }
+    for (ScaleSet set : topology.all(SCALE_SET)) {
+      set.ipConfigurations()
+          .forEach(
+              each ->
+                  each.securityGroup()
+                      .ifPresent(group -> label(set.id(), Captions.named("NSG", group))));
+    }
     Set<Ref<?>> all = new TreeSet<>(links.keySet());
     topology.all(VM).forEach(vm -> all.add(vm.id()));
     topology.all(SCALE_SET).forEach(scaleSet -> all.add(scaleSet.id()));
@@ -108,6 +127,7 @@ final class Machines {
         placesOf(machine),
         links.get(machine).stream().map(link -> link.from().id()).collect(toImmutableSet()),
         canvas.marks.take(machine),
+        ImmutableSortedSet.copyOf(groups.get(machine)),
         ownAddresses.containsKey(machine));
   }
 
@@ -154,11 +174,13 @@ final class Machines {
     lines.add(Captions.join(folded ? "" : kind(first), where));
     List<String> further = likeness.places().stream().skip(1).map(Ref::name).toList();
     lines.add(further.isEmpty() ? "" : "also in subnet " + Names.list(further));
+    lines.add(Names.list(likeness.groups()));
     Optional<Frame> frame = likeness.places().stream().findFirst().flatMap(canvas::frame);
     Shape shape = folded || first.type() == SCALE_SET ? Shape.MACHINES : Shape.MACHINE;
     Box box = canvas.add(first.name(), shape, frame, lines, likeness.marks());
     List<PublicIp> addresses = new ArrayList<>();
     for (Ref<?> machine : group) {
+      canvas.standsFor(machine, box);
       addresses.addAll(ownAddresses.get(machine));
       for (Link link : links.get(machine)) {
         boolean namesOneNic = folded && link.stroke() == Stroke.TRAFFIC;
@@ -179,6 +201,7 @@ final class Machines {
             ? List.of(addresses.size() + " public IPs")
             : List.of(topology.displayName(first.id()), Captions.of(first));
     Box box = canvas.add(first.name(), Shape.ADDRESS, Optional.empty(), lines, marks);
+    addresses.forEach(address -> canvas.standsFor(address.id(), box));
     canvas.connect(box, machine, Stroke.TRAFFIC, "", Set.of());
   }
 
@@ -203,7 +226,12 @@ final class Machines {
     if (machine.type() == NIC) {
       return resource == null ? "NIC, " + canvas.absence(machine) : "NIC with no VM";
     }
-    return machine.type() == POOL_ADDRESS ? "IP-based member" : "";
+    if (machine.type() != POOL_ADDRESS) {
+      return "";
+    }
+    return resource != null || IpAddress.tryParse(machine.name()).isPresent()
+        ? "IP-based member"
+        : "host name";
   }
 
   private static String plural(ResourceType<?> type) {

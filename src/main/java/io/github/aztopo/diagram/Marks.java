@@ -1,15 +1,21 @@
 package io.github.aztopo.diagram;
 
+import static io.github.aztopo.model.ResourceType.APP_GATEWAY_PATH_MAP;
+import static io.github.aztopo.model.ResourceType.APP_GATEWAY_PROBE;
+import static io.github.aztopo.model.ResourceType.APP_GATEWAY_SETTING;
 import static io.github.aztopo.model.ResourceType.IP_CONFIGURATION;
 import static io.github.aztopo.model.ResourceType.NIC;
 import static io.github.aztopo.model.ResourceType.POOL_ADDRESS;
 import static io.github.aztopo.model.ResourceType.PROBE;
+import static io.github.aztopo.model.ResourceType.ROUTE;
+import static io.github.aztopo.model.ResourceType.SECURITY_RULE;
 
 import com.google.common.collect.HashMultimap;
 import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.SetMultimap;
 import com.google.common.collect.Sets;
 import io.github.aztopo.model.Ref;
+import io.github.aztopo.model.ResourceType;
 import io.github.aztopo.model.Topology;
 import io.github.aztopo.model.Vm;
 import io.github.aztopo.rules.Finding;
@@ -22,6 +28,17 @@ import java.util.Set;
 /** The findings and unmatched VMs to show, by the resource that is drawn for each. */
 final class Marks {
   record Mark(Tone tone, String text) {}
+
+  private static final ImmutableSet<ResourceType<?>> DRAWN_AS_PARENT =
+      ImmutableSet.of(
+          IP_CONFIGURATION,
+          PROBE,
+          POOL_ADDRESS,
+          SECURITY_RULE,
+          ROUTE,
+          APP_GATEWAY_PATH_MAP,
+          APP_GATEWAY_SETTING,
+          APP_GATEWAY_PROBE);
 
   private final SetMultimap<Ref<?>, Mark> byResource = HashMultimap.create();
   private final Set<Mark> general = new HashSet<>();
@@ -40,9 +57,9 @@ final class Marks {
     unmatched.forEach(vm -> byResource.put(vm.id(), new Mark(Tone.UNMATCHED, "unmatched")));
   }
 
-  /** A NIC is drawn as its VM, and a probe or a pool's address as its parent. */
+  /** A NIC is drawn as its VM, and what has no box or arrow of its own as its parent. */
   static Ref<?> drawnFor(Ref<?> id, Topology topology) {
-    if (id.type() == IP_CONFIGURATION || id.type() == PROBE || id.type() == POOL_ADDRESS) {
+    if (DRAWN_AS_PARENT.contains(id.type())) {
       return id.parent().<Ref<?>>map(parent -> drawnFor(parent, topology)).orElse(id);
     }
     return id.type() == NIC ? TrafficGraph.of(topology).members().machineOf(id.as(NIC)) : id;

@@ -1,5 +1,10 @@
 package io.github.aztopo.diagram;
 
+import static io.github.aztopo.model.ResourceType.FRONTEND;
+import static io.github.aztopo.model.ResourceType.PEERING;
+import static io.github.aztopo.model.ResourceType.POOL;
+import static io.github.aztopo.model.ResourceType.PROFILE;
+import static io.github.aztopo.model.ResourceType.ROUTE;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.base.CharMatcher;
@@ -122,7 +127,7 @@ final class Mermaid implements Graph.Visitor {
               case FRONTEND -> "(" + label + ")";
               case POOL -> "[/" + label + "/]";
               case MACHINES -> "[[" + label + "]]";
-              case MACHINE, ABSENT, EMPTY, NOTE -> "[" + label + "]";
+              case MACHINE, SERVICE, ABSENT, EMPTY, NOTE -> "[" + label + "]";
             });
     Tone tone = box.label().tone();
     String look =
@@ -147,15 +152,16 @@ final class Mermaid implements Graph.Visitor {
           case TRAFFIC -> " -->";
           case NAT -> " -.->";
           case HIDDEN -> " ~~~";
-          case OUTBOUND -> " -.-";
+          case OUTBOUND, ROUTE -> " -.-";
+          case PEERING -> " <==>";
         };
     List<String> lines = arrow.label().lines();
     line(
-        arrow.from().id()
+        arrow.tail().id()
             + stroke
             + (lines.isEmpty() ? "" : "|" + quote(lines) + "|")
             + " "
-            + arrow.to().id());
+            + arrow.head().id());
   }
 
   private static String quote(List<String> lines) {

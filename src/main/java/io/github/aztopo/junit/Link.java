@@ -1,10 +1,8 @@
 package io.github.aztopo.junit;
 
 import static io.github.aztopo.model.ResourceType.IP_CONFIGURATION;
-import static io.github.aztopo.model.ResourceType.LOAD_BALANCER;
 import static io.github.aztopo.model.ResourceType.NAT_POOL;
 import static io.github.aztopo.model.ResourceType.NIC;
-import static io.github.aztopo.model.ResourceType.POOL;
 
 import com.google.common.collect.ImmutableList;
 import io.github.aztopo.model.Association;
@@ -61,10 +59,10 @@ record Link(ImmutableList<Ref<?>> members, Ref<?> target, Optional<String> cause
     return members.build();
   }
 
-  /** The target and, for a pool, its load balancer. */
+  /** The target and, for a pool, its load balancer or gateway. */
   ImmutableList<Ref<?>> targets() {
-    return target.type() == POOL
-        ? ImmutableList.of(target, target.parent(LOAD_BALANCER))
+    return TrafficGraph.isPool(target)
+        ? ImmutableList.of(target, target.root())
         : ImmutableList.of(target);
   }
 

@@ -1,5 +1,8 @@
 package io.github.aztopo.junit;
 
+import static io.github.aztopo.model.ResourceType.APPLICATION_GATEWAY;
+import static io.github.aztopo.model.ResourceType.APPLICATION_SECURITY_GROUP;
+import static io.github.aztopo.model.ResourceType.APP_GATEWAY_POOL;
 import static io.github.aztopo.model.ResourceType.IP_CONFIGURATION;
 import static io.github.aztopo.model.ResourceType.LOAD_BALANCER;
 import static io.github.aztopo.model.ResourceType.NAT_RULE;
@@ -31,7 +34,13 @@ final class LinkNames {
   private static final ImmutableList<ResourceType<?>> MEMBERS =
       ImmutableList.of(VM, NIC, SCALE_SET, IP_CONFIGURATION, POOL_ADDRESS);
   private static final ImmutableList<ResourceType<?>> TARGETS =
-      ImmutableList.of(LOAD_BALANCER, POOL, NAT_RULE);
+      ImmutableList.of(
+          LOAD_BALANCER,
+          POOL,
+          NAT_RULE,
+          APPLICATION_GATEWAY,
+          APP_GATEWAY_POOL,
+          APPLICATION_SECURITY_GROUP);
 
   private final Topology topology;
   // Ends that lie outside the topology can be named too.

@@ -1,5 +1,7 @@
 package io.github.aztopo.rules;
 
+import static io.github.aztopo.model.ResourceType.APPLICATION_GATEWAY;
+import static io.github.aztopo.model.ResourceType.APP_GATEWAY_POOL;
 import static io.github.aztopo.model.ResourceType.LOAD_BALANCER;
 import static io.github.aztopo.model.ResourceType.NIC;
 import static io.github.aztopo.model.ResourceType.POOL;
@@ -32,13 +34,21 @@ final class MembershipConditions {
         topology -> judge(topology, LOAD_BALANCER, owner -> true, Optional.empty()));
   }
 
-  /** Membership of the named pool, or of any pool of the named load balancer. */
+  /** Membership of the named pool, or of any pool of the named load balancer or gateway. */
   static Condition<Resource> within(String description, ResourceType<?> type, String name) {
-    Ref<?> written = Ref.parse(type, name);
+    ResourceType<?> ofGateway = type == POOL ? APP_GATEWAY_POOL : APPLICATION_GATEWAY;
+    Optional<Ref<?>> gatewayId = Ref.tryParseId(name).filter(id -> id.type() == ofGateway);
+    Ref<?> usual = gatewayId.orElseGet(() -> Ref.parse(type, name));
     return forMachines(
         description,
         topology -> {
           Gaps gaps = TrafficGraph.of(topology).gaps();
+          Ref<?> written =
+              gaps.status(usual) == RefStatus.DANGLING
+                      && !name.startsWith("/")
+                      && gaps.status(Ref.parse(ofGateway, name)) != RefStatus.DANGLING
+                  ? Ref.parse(ofGateway, name)
+                  : usual;
           if (gaps.status(written) == RefStatus.UNKNOWN) {
             return machine -> Observation.unknown(gaps.why(written));
           }
@@ -46,7 +56,7 @@ final class MembershipConditions {
           Ref<?> path = wanted.withoutSubscription();
           return judge(
               topology,
-              type,
+              wanted.type(),
               owner -> owner.equals(wanted) || owner.equals(path),
               hiddenAddresses(topology, wanted));
         });
@@ -65,17 +75,19 @@ final class MembershipConditions {
 
   private static Function<Resource, Observation> judge(
       Topology topology, ResourceType<?> level, Predicate<Ref<?>> wanted, Optional<String> doubt) {
+    ResourceType<?> pools = level == POOL || level == LOAD_BALANCER ? POOL : APP_GATEWAY_POOL;
     Joins joins =
         new Joins(
             TrafficGraph.of(topology),
             target ->
-                target.type() == POOL && (target.isUnknown() || wanted.test(owner(target, level))));
+                target.type() == pools
+                    && (target.isUnknown() || wanted.test(owner(target, level))));
     return machine -> {
       Found<Ref<?>> targets = joins.of(machine);
       List<Ref<?>> owners =
           targets.known().stream()
               .sorted()
-              .filter(target -> target.type() == POOL)
+              .filter(target -> target.type() == pools)
               .<Ref<?>>map(pool -> owner(pool, level))
               .distinct()
               .toList();
@@ -84,14 +96,14 @@ final class MembershipConditions {
           owners.stream().anyMatch(wanted),
           owners.isEmpty()
               ? "it is in no pool"
-              : (level == POOL ? "it is in " : "it is behind ") + names,
+              : (level == pools ? "it is in " : "it is behind ") + names,
           targets.mayBeMore().or(() -> doubt));
     };
   }
 
-  /** The pool itself, or its load balancer. */
+  /** The pool itself, or its load balancer or gateway. */
   private static Ref<?> owner(Ref<?> pool, ResourceType<?> level) {
-    return level == POOL ? pool : pool.parent(LOAD_BALANCER);
+    return level == pool.type() ? pool : pool.root();
   }
 
   private static Condition<Resource> forMachines(

@@ -1,8 +1,12 @@
 package io.github.aztopo.rules;
 
+import static io.github.aztopo.model.ResourceType.APPLICATION_GATEWAY;
+import static io.github.aztopo.model.ResourceType.APP_GATEWAY_POOL;
+import static io.github.aztopo.model.ResourceType.APP_GATEWAY_RULE;
 import static io.github.aztopo.model.ResourceType.ENDPOINT;
 import static io.github.aztopo.model.ResourceType.LOAD_BALANCER;
 import static io.github.aztopo.model.ResourceType.LOAD_BALANCING_RULE;
+import static io.github.aztopo.model.ResourceType.NAT_GATEWAY;
 import static io.github.aztopo.model.ResourceType.NAT_POOL;
 import static io.github.aztopo.model.ResourceType.NAT_RULE;
 import static io.github.aztopo.model.ResourceType.POOL;
@@ -29,6 +33,17 @@ final class SurvivalConditions {
                     : new Observation(survival.verdict(), survival.reason());
               };
             })
-        .onlyFor(LOAD_BALANCER, POOL, LOAD_BALANCING_RULE, NAT_RULE, NAT_POOL, PROFILE, ENDPOINT);
+        .onlyFor(
+            LOAD_BALANCER,
+            POOL,
+            LOAD_BALANCING_RULE,
+            NAT_RULE,
+            NAT_POOL,
+            PROFILE,
+            ENDPOINT,
+            APPLICATION_GATEWAY,
+            APP_GATEWAY_POOL,
+            APP_GATEWAY_RULE,
+            NAT_GATEWAY);
   }
 }

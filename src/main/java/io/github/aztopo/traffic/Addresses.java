@@ -1,32 +1,61 @@
 package io.github.aztopo.traffic;
 
+import static com.google.common.collect.ImmutableList.toImmutableList;
+import static com.google.common.collect.ImmutableSet.toImmutableSet;
+import static io.github.aztopo.model.ResourceType.APP_GATEWAY_FRONTEND;
+import static io.github.aztopo.model.ResourceType.FRONTEND;
 import static io.github.aztopo.model.ResourceType.IP_CONFIGURATION;
 import static io.github.aztopo.model.ResourceType.NETWORK;
+import static io.github.aztopo.model.ResourceType.NIC;
+import static io.github.aztopo.model.ResourceType.PEERING;
+import static io.github.aztopo.model.ResourceType.POOL_ADDRESS;
+import static io.github.aztopo.model.ResourceType.PUBLIC_IP;
 import static io.github.aztopo.model.ResourceType.SUBNET;
 
+import com.google.common.base.Ascii;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableListMultimap;
+import com.google.common.collect.ImmutableSet;
+import com.google.common.collect.Iterables;
+import io.github.aztopo.model.AppGatewayFrontend;
 import io.github.aztopo.model.BackendPool;
+import io.github.aztopo.model.Frontend;
 import io.github.aztopo.model.IpAddress;
 import io.github.aztopo.model.IpConfiguration;
+import io.github.aztopo.model.NetworkService;
 import io.github.aztopo.model.Nic;
+import io.github.aztopo.model.Peering;
 import io.github.aztopo.model.PoolAddress;
 import io.github.aztopo.model.Ref;
+import io.github.aztopo.model.Resource;
 import io.github.aztopo.model.Subnet;
 import io.github.aztopo.model.Topology;
 import io.github.aztopo.model.VirtualNetwork;
+import io.github.aztopo.text.Names;
 import io.github.aztopo.unknown.UnknownReads;
+import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 
 /** Where private addresses lie, and who has each. */
 public final class Addresses {
+  /** The domains of Azure's platform services. Any other host name could resolve to a VM. */
+  private static final ImmutableList<String> PLATFORM_DOMAINS =
+      ImmutableList.of(
+          ".azurewebsites.net",
+          ".azurecontainerapps.io",
+          ".azurestaticapps.net",
+          ".azure-api.net",
+          ".core.windows.net");
+
   private record NetworkAddress(Ref<VirtualNetwork> network, IpAddress address) {}
 
   private final Topology topology;
-  private final Supplier<ImmutableListMultimap<NetworkAddress, IpConfiguration>> holders =
-      UnknownReads.memoize(this::index);
+  private final Supplier<ImmutableListMultimap<NetworkAddress, Resource>> byPlace =
+      UnknownReads.memoize(this::indexPlaces);
+  private final Supplier<ImmutableListMultimap<IpAddress, Resource>> byAddress =
+      UnknownReads.memoize(this::indexAddresses);
 
   Addresses(Topology topology) {
     this.topology = topology;
@@ -55,41 +84,133 @@ public final class Addresses {
 
   /** The IP configurations that have a pool address. Azure allows at most one. */
   public ImmutableList<IpConfiguration> holdersOf(PoolAddress member) {
-    Optional<Ref<VirtualNetwork>> network = networkOf(member).filter(id -> !id.isUnknown());
-    return network.isEmpty() || member.address().isEmpty()
-        ? ImmutableList.of()
-        : holders.get().get(new NetworkAddress(network.get(), member.address().get()));
+    return isLocated(member)
+        ? ImmutableList.copyOf(
+            Iterables.filter(
+                byPlace
+                    .get()
+                    .get(
+                        new NetworkAddress(
+                            networkOf(member).orElseThrow(), member.address().orElseThrow())),
+                IpConfiguration.class))
+        : ImmutableList.of();
   }
 
-  /** Whether the input tells both the address and the network of a pool address. */
-  boolean isLocated(PoolAddress member) {
+  /**
+   * The IP configurations, frontends and services that have an address in a network or, failing
+   * that, in the networks that it is peered with.
+   */
+  public ImmutableList<Resource> holdersNear(Ref<VirtualNetwork> network, IpAddress address) {
+    ImmutableList<Resource> own = byPlace.get().get(new NetworkAddress(network, address));
+    return !own.isEmpty()
+        ? own
+        : peersOf(network).stream()
+            .flatMap(peer -> byPlace.get().get(new NetworkAddress(peer, address)).stream())
+            .collect(toImmutableList());
+  }
+
+  /** The networks that a network is known to declare a peering with. */
+  public ImmutableSet<Ref<VirtualNetwork>> peersOf(Ref<VirtualNetwork> network) {
+    return topology.children(network, PEERING).stream()
+        .map(Peering::remoteNetwork)
+        .filter(peer -> !peer.isUnknown())
+        .collect(toImmutableSet());
+  }
+
+  /** The {@linkplain Member#given stand-in} for an address or a host name in a gateway's pool. */
+  static Ref<PoolAddress> literal(String text) {
+    return Ref.parse(
+        POOL_ADDRESS, text.isBlank() ? "?" : Ascii.truncate(text.replace('/', '_'), 255, ""));
+  }
+
+  /** Whether any NIC at all could be behind a pool address that has no known holder. */
+  boolean couldBeAnywhere(Ref<?> address) {
+    if (topology.find(address).orElse(null) instanceof PoolAddress member) {
+      return !isLocated(member);
+    }
+    return !isIpAddress(address)
+        && PLATFORM_DOMAINS.stream().noneMatch(Names.fold(address.name())::endsWith);
+  }
+
+  /**
+   * Whether a pool address is given by number, so that whatever has an unknown address could have
+   * it.
+   */
+  boolean isIpAddress(Ref<?> address) {
+    return address.parent().isPresent() || IpAddress.tryParse(address.name()).isPresent();
+  }
+
+  /**
+   * What has a gateway member's address, but not in a network that the gateway is known to reach.
+   */
+  List<Resource> lookalikesOf(Ref<?> address) {
+    return address.parent().isPresent()
+        ? List.of()
+        : IpAddress.tryParse(address.name()).map(byAddress.get()::get).orElse(ImmutableList.of());
+  }
+
+  private boolean isLocated(PoolAddress member) {
     return member.address().isPresent()
         && networkOf(member).filter(id -> !id.isUnknown()).isPresent();
   }
 
-  /** Whether the input tells the address and the network of each of a NIC's IP configurations. */
-  boolean isLocated(Ref<Nic> nic) {
-    List<IpConfiguration> configurations = topology.children(nic, IP_CONFIGURATION);
-    return !configurations.isEmpty()
-        && configurations.stream().allMatch(it -> locate(it).isPresent());
+  /** Whether the input tells the addresses, and their network, of a NIC or a private frontend. */
+  boolean isLocated(Ref<?> holder) {
+    List<? extends Resource> parts =
+        holder.type() == NIC
+            ? topology.children(holder, IP_CONFIGURATION)
+            : topology.find(holder).stream().toList();
+    return !parts.isEmpty()
+        && parts.stream().allMatch(it -> !addressesOf(it).isEmpty() && networkOf(it).isPresent());
   }
 
-  private Optional<NetworkAddress> locate(IpConfiguration configuration) {
-    return configuration
-        .privateAddress()
-        .flatMap(
-            address ->
-                subnetOf(configuration)
-                    .filter(subnet -> !subnet.isUnknown())
-                    .map(subnet -> new NetworkAddress(subnet.parent(NETWORK), address)));
+  /** The network of what holds a private address, if the input tells it. */
+  Optional<Ref<VirtualNetwork>> networkOf(Resource holder) {
+    Optional<? extends Ref<?>> subnet =
+        holder instanceof IpConfiguration configuration
+            ? subnetOf(configuration)
+            : holder.references().stream().filter(link -> link.type() == SUBNET).findFirst();
+    return subnet.map(id -> id.parent(NETWORK)).filter(network -> !network.isUnknown());
   }
 
-  private ImmutableListMultimap<NetworkAddress, IpConfiguration> index() {
-    ImmutableListMultimap.Builder<NetworkAddress, IpConfiguration> index =
-        ImmutableListMultimap.builder();
-    for (IpConfiguration configuration : topology.all(IP_CONFIGURATION)) {
-      locate(configuration).ifPresent(place -> index.put(place, configuration));
+  private static Collection<IpAddress> addressesOf(Resource holder) {
+    if (holder instanceof NetworkService service) {
+      return service.privateAddresses();
     }
+    Optional<IpAddress> address =
+        holder instanceof IpConfiguration configuration
+            ? configuration.privateAddress()
+            : holder instanceof Frontend frontend
+                ? frontend.privateAddress()
+                : ((AppGatewayFrontend) holder).privateAddress();
+    return address.map(List::of).orElse(List.of());
+  }
+
+  private Iterable<Resource> holders() {
+    return Iterables.concat(
+        topology.all(IP_CONFIGURATION),
+        topology.all(FRONTEND),
+        topology.all(APP_GATEWAY_FRONTEND),
+        TrafficGraph.servicesOf(topology));
+  }
+
+  private ImmutableListMultimap<NetworkAddress, Resource> indexPlaces() {
+    ImmutableListMultimap.Builder<NetworkAddress, Resource> index = ImmutableListMultimap.builder();
+    for (Resource holder : holders()) {
+      for (IpAddress address : addressesOf(holder)) {
+        networkOf(holder)
+            .ifPresent(network -> index.put(new NetworkAddress(network, address), holder));
+      }
+    }
+    return index.build();
+  }
+
+  private ImmutableListMultimap<IpAddress, Resource> indexAddresses() {
+    ImmutableListMultimap.Builder<IpAddress, Resource> index = ImmutableListMultimap.builder();
+    holders().forEach(holder -> addressesOf(holder).forEach(address -> index.put(address, holder)));
+    topology
+        .all(PUBLIC_IP)
+        .forEach(ip -> ip.address().ifPresent(address -> index.put(address, ip)));
     return index.build();
   }
 }

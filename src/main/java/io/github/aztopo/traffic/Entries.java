@@ -1,23 +1,32 @@
 package io.github.aztopo.traffic;
 
+import static io.github.aztopo.model.ResourceType.APP_GATEWAY_FRONTEND;
+import static io.github.aztopo.model.ResourceType.APP_GATEWAY_POOL;
 import static io.github.aztopo.model.ResourceType.FRONTEND;
 import static io.github.aztopo.model.ResourceType.IP_CONFIGURATION;
+import static io.github.aztopo.model.ResourceType.LOAD_BALANCER;
+import static io.github.aztopo.model.ResourceType.SUBNET;
 
 import com.google.common.collect.ImmutableList;
+import io.github.aztopo.model.AppGatewayFrontend;
+import io.github.aztopo.model.ApplicationGateway;
 import io.github.aztopo.model.Frontend;
 import io.github.aztopo.model.IpConfiguration;
 import io.github.aztopo.model.LoadBalancer;
 import io.github.aztopo.model.Nic;
 import io.github.aztopo.model.Ref;
 import io.github.aztopo.model.Resource;
+import io.github.aztopo.model.ResourceType;
 import io.github.aztopo.model.ScaleSet;
 import io.github.aztopo.model.ScaleSetIpConfiguration;
 import io.github.aztopo.model.Topology;
 import io.github.aztopo.model.Vm;
 import io.github.aztopo.unknown.UnknownReads;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 
@@ -31,6 +40,7 @@ public final class Entries {
   private final Map<Ref<?>, Found<Ref<?>>> publicByTarget = new ConcurrentHashMap<>();
 
   private final Supplier<Joins> allJoins;
+  private final Supplier<Joins> gatewayJoins;
   private final Supplier<Joins> publicJoins;
 
   Entries(TrafficGraph graph) {
@@ -38,6 +48,8 @@ public final class Entries {
     this.topology = graph.topology();
     this.gaps = graph.gaps();
     this.allJoins = UnknownReads.memoize(() -> new Joins(graph, target -> true));
+    this.gatewayJoins =
+        UnknownReads.memoize(() -> new Joins(graph, target -> target.type() == APP_GATEWAY_POOL));
     this.publicJoins =
         UnknownReads.memoize(() -> new Joins(graph, target -> !publicOfTarget(target).isNothing()));
   }
@@ -48,7 +60,7 @@ public final class Entries {
     Found<Hop> hops = graph.into(target);
     hops.mayBeMore().ifPresent(frontends::mayBeMore);
     for (Hop hop : hops.known()) {
-      if (hop.from().type() == FRONTEND) {
+      if (TrafficGraph.isFrontend(hop.from())) {
         frontends.add(hop.from());
       } else {
         frontends.addAll(frontendsOf(hop.from()));
@@ -69,11 +81,12 @@ public final class Entries {
 
   /**
    * The public IPs and public frontends through which the internet reaches a VM, a NIC, a scale
-   * set, a pool or a load balancer. A scale set stands for the public IPs of its own instances.
+   * set, a pool, a load balancer or a gateway. A scale set stands for the public IPs of its own
+   * instances.
    */
   public Found<Ref<?>> publicOf(Resource resource) {
     Found.Builder<Ref<?>> entries = new Found.Builder<>();
-    if (resource instanceof LoadBalancer) {
+    if (resource instanceof LoadBalancer || resource instanceof ApplicationGateway) {
       return publicFrontendsOf(resource.id());
     } else if (Gaps.TARGETS.contains(resource.id().type())) {
       entries.addAll(publicOfTarget(resource.id()));
@@ -110,35 +123,80 @@ public final class Entries {
   }
 
   private Found<Ref<?>> follow(Ref<?> target) {
-    Found<Ref<?>> entries = onlyPublic(frontendsOf(target));
+    Found.Builder<Ref<?>> entries = new Found.Builder<>();
+    climb(target, new HashSet<>(), entries);
+    Found<Ref<?>> found = entries.build();
     // Whatever its rules are, a load balancer with only private frontends lets nothing in.
-    return entries.known().isEmpty()
+    return found.known().isEmpty()
             && target.parent().map(this::publicFrontendsOf).filter(Found::isNothing).isPresent()
         ? new Found<>(ImmutableList.of(), Optional.empty())
-        : entries;
+        : found;
   }
 
   private Found<Ref<?>> publicFrontendsOf(Ref<?> owner) {
-    Found.Builder<Ref<?>> frontends = new Found.Builder<>();
-    if (topology.find(owner).filter(found -> found.knows("frontends")).isEmpty()) {
-      frontends.mayBeMore("the frontends of " + gaps.named(owner) + " are not known");
+    Found.Builder<Ref<?>> entries = new Found.Builder<>();
+    ResourceType<?> type = owner.type() == LOAD_BALANCER ? FRONTEND : APP_GATEWAY_FRONTEND;
+    if (topology.find(owner).filter(found -> found.knows(type.holder().orElseThrow())).isEmpty()) {
+      entries.mayBeMore("the frontends of " + gaps.named(owner) + " are not known");
     }
-    topology.children(owner, FRONTEND).forEach(frontend -> frontends.add(frontend.id()));
-    return onlyPublic(frontends.build());
+    topology
+        .children(owner, type)
+        .forEach(
+            frontend -> enter(frontend.id(), Optional.of(Ports.ANY), new HashSet<>(), entries));
+    return entries.build();
   }
 
-  private Found<Ref<?>> onlyPublic(Found<Ref<?>> frontends) {
-    Found.Builder<Ref<?>> entries = new Found.Builder<>();
-    for (Ref<?> id : frontends.known()) {
-      if (!(topology.find(id).orElse(null) instanceof Frontend frontend)) {
-        entries.mayBeMore(gaps.why(id));
-      } else if (frontend.isPublic()) {
-        entries.add(id);
-      } else if (frontend.subnet().isEmpty()) {
-        entries.mayBeMore("it is not known whether " + gaps.named(id) + " is public");
+  /** Adds the public frontends above a pool, a rule or anything between them. */
+  private void climb(Ref<?> node, Set<Hop> seen, Found.Builder<Ref<?>> entries) {
+    Found<Hop> hops = graph.into(node);
+    for (Hop hop : hops.known()) {
+      if (!TrafficGraph.isFrontend(hop.from())) {
+        climb(hop.from(), seen, entries);
+      } else if (seen.add(hop)) {
+        enter(hop.from(), hop.ports(), seen, entries);
       }
     }
-    frontends.mayBeMore().ifPresent(entries::mayBeMore);
-    return entries.build();
+    hops.mayBeMore().ifPresent(entries::mayBeMore);
+  }
+
+  /**
+   * Adds a frontend if it is public, or else the entries of the gateways that call it on those
+   * ports.
+   */
+  private void enter(
+      Ref<?> id, Optional<Ports> ports, Set<Hop> seen, Found.Builder<Ref<?>> entries) {
+    Resource frontend = topology.find(id).orElse(null);
+    if (frontend == null) {
+      entries.mayBeMore(gaps.why(id));
+    } else if ((frontend instanceof Frontend it && it.isPublic())
+        || (frontend instanceof AppGatewayFrontend other && other.publicIp().isPresent())) {
+      entries.add(id);
+    } else if (frontend.references().stream().noneMatch(link -> link.type() == SUBNET)) {
+      entries.mayBeMore("it is not known whether " + gaps.named(id) + " is public");
+    } else {
+      Found<Ref<?>> pools = gatewayJoins.get().of(frontend);
+      pools.mayBeMore().ifPresent(entries::mayBeMore);
+      pools.known().stream()
+          .filter(pool -> pool.type() == APP_GATEWAY_POOL)
+          .forEach(pool -> call(pool, id, ports, seen, entries));
+    }
+  }
+
+  private void call(
+      Ref<?> pool,
+      Ref<?> frontend,
+      Optional<Ports> ports,
+      Set<Hop> seen,
+      Found.Builder<Ref<?>> entries) {
+    Found<Hop> calls = graph.into(pool);
+    calls.mayBeMore().ifPresent(entries::mayBeMore);
+    for (Hop hop : calls.known()) {
+      if (ports.isEmpty() || hop.ports().isEmpty()) {
+        entries.mayBeMore(
+            "it is not known on which port " + gaps.named(pool) + " calls " + gaps.named(frontend));
+      } else if (hop.ports().get().overlaps(ports.get())) {
+        climb(hop.from(), seen, entries);
+      }
+    }
   }
 }

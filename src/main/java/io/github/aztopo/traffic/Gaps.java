@@ -1,5 +1,11 @@
 package io.github.aztopo.traffic;
 
+import static io.github.aztopo.model.ResourceType.APPLICATION_SECURITY_GROUP;
+import static io.github.aztopo.model.ResourceType.APP_GATEWAY_FRONTEND;
+import static io.github.aztopo.model.ResourceType.APP_GATEWAY_LISTENER;
+import static io.github.aztopo.model.ResourceType.APP_GATEWAY_POOL;
+import static io.github.aztopo.model.ResourceType.APP_GATEWAY_RULE;
+import static io.github.aztopo.model.ResourceType.FIREWALL;
 import static io.github.aztopo.model.ResourceType.FRONTEND;
 import static io.github.aztopo.model.ResourceType.IP_CONFIGURATION;
 import static io.github.aztopo.model.ResourceType.NAT_POOL;
@@ -10,8 +16,9 @@ import static io.github.aztopo.model.ResourceType.POOL_ADDRESS;
 import static io.github.aztopo.model.ResourceType.SCALE_SET;
 
 import com.google.common.collect.ImmutableList;
+import io.github.aztopo.model.AppGatewayPool;
+import io.github.aztopo.model.ApplicationGateway;
 import io.github.aztopo.model.Association;
-import io.github.aztopo.model.AssociationTarget;
 import io.github.aztopo.model.Attribute;
 import io.github.aztopo.model.External;
 import io.github.aztopo.model.Nic;
@@ -41,8 +48,13 @@ import java.util.stream.Stream;
  * None takes a walk over what is unplaced, which a plan can have thousands of.
  */
 public final class Gaps {
-  /** The types that a machine can join. */
-  static final ImmutableList<ResourceType<?>> TARGETS = ImmutableList.of(POOL, NAT_RULE, NAT_POOL);
+  /** The types through which traffic reaches whatever joins them. */
+  static final ImmutableList<ResourceType<?>> TARGETS =
+      ImmutableList.of(POOL, NAT_RULE, NAT_POOL, APP_GATEWAY_POOL);
+
+  /** The types that an association can lead to. */
+  private static final ImmutableList<ResourceType<?>> ASSOCIATED =
+      ImmutableList.of(POOL, NAT_RULE, APP_GATEWAY_POOL, APPLICATION_SECURITY_GROUP);
 
   /** Stands for any name. */
   private static final String ANY = "";
@@ -50,8 +62,12 @@ public final class Gaps {
   /** The root under which a name that states no parent is looked up. No name holds a slash. */
   private static final String WHICHEVER = "/";
 
-  /** A membership that the input does not pin down. Either end may be unknown. */
-  record OpenJoin(Ref<Nic> nic, Ref<?> target, String reason) {}
+  /**
+   * A membership that the input does not pin down. Either end may be unknown.
+   *
+   * @param byAddress whether it is declared by address, so that a frontend could be the member too
+   */
+  record OpenJoin(Ref<Nic> nic, Ref<?> target, boolean byAddress, String reason) {}
 
   /** Resources of a type under one parent or, if that is empty, anywhere. */
   private record Place(ResourceType<?> type, Optional<Ref<?>> parent) {}
@@ -82,7 +98,7 @@ public final class Gaps {
       Ref<?> id = external.id();
       addUndescribed(id.type(), id.parent(), why(id));
       if (id.type() == POOL_ADDRESS) {
-        add(new OpenJoin(Ref.unknown(NIC), id.parent(POOL), why(id)));
+        addOpenAddress(id.parent(POOL), why(id));
       }
     }
     for (Association association : topology.associations()) {
@@ -91,6 +107,7 @@ public final class Gaps {
             new OpenJoin(
                 association.nic(),
                 association.target(),
+                false,
                 "one end of the association " + association + " is not known"));
       }
     }
@@ -99,7 +116,7 @@ public final class Gaps {
         ResourceType<?> holder = type.parent().orElseThrow();
         more(holder).ifPresent(reason -> undescribedByType.putIfAbsent(type, reason));
         for (Resource parent : topology.all(holder)) {
-          if (!parent.unknownAttributes().isEmpty() && !parent.knows(type.collectionName())) {
+          if (!parent.unknownAttributes().isEmpty() && !parent.knows(type.holder().orElseThrow())) {
             undescribedByType.computeIfAbsent(
                 type, unused -> "the " + type + "s of " + named(parent.id()) + " are not known");
           }
@@ -117,9 +134,15 @@ public final class Gaps {
         .ifPresent(
             reason -> {
               ResourceType.values().forEach(type -> addUndescribed(type, Optional.empty(), reason));
-              TARGETS.forEach(
-                  type -> add(new OpenJoin(Ref.unknown(NIC), Ref.unknown(type), reason)));
+              ASSOCIATED.forEach(type -> addOpenAddress(Ref.unknown(type), reason));
             });
+    more(APP_GATEWAY_POOL)
+        .ifPresent(reason -> addOpenAddress(Ref.unknown(APP_GATEWAY_POOL), reason));
+    for (AppGatewayPool pool : topology.all(APP_GATEWAY_POOL)) {
+      if (!pool.knows(AppGatewayPool.ADDRESSES) || !pool.knows(AppGatewayPool.HOSTS)) {
+        addOpenAddress(pool.id(), "the members of " + named(pool.id()) + " are not known");
+      }
+    }
   }
 
   private void add(Unplaced it) {
@@ -131,24 +154,23 @@ public final class Gaps {
             new Outline(it.type().get(), Names.fold(it.name().orElse(ANY)), root), why(it));
       }
     }
-    if (it.isAssociation() || it.is(POOL_ADDRESS)) {
+    if (it.is(POOL_ADDRESS)) {
+      addOpenAddress(known.filter(id -> id.type() == POOL).orElse(Ref.unknown(POOL)), why(it));
+    } else if (it.isAssociation() && known.isPresent() && ASSOCIATED.contains(known.get().type())) {
+      add(new OpenJoin(Ref.unknown(NIC), known.get(), false, why(it)));
+    } else if (it.isAssociation()) {
       Ref<Nic> nic =
           known
-              .filter(id -> id.type() == IP_CONFIGURATION)
-              .map(id -> id.parent(NIC))
+              .map(Ref::root)
+              .filter(id -> id.type() == NIC)
+              .map(id -> id.as(NIC))
               .orElse(Ref.unknown(NIC));
-      if (known.isPresent() && TARGETS.contains(known.get().type())) {
-        add(new OpenJoin(nic, known.get(), why(it)));
-      } else {
-        for (ResourceType<?> type : TARGETS) {
-          if (it.isAssociation()
-              ? AssociationTarget.class.isAssignableFrom(type.javaType())
-              : type == POOL) {
-            add(new OpenJoin(nic, Ref.unknown(type), why(it)));
-          }
-        }
-      }
+      ASSOCIATED.forEach(type -> add(new OpenJoin(nic, Ref.unknown(type), false, why(it))));
     }
+  }
+
+  private void addOpenAddress(Ref<?> pool, String reason) {
+    add(new OpenJoin(Ref.unknown(NIC), pool, true, reason));
   }
 
   private void addUndescribed(ResourceType<?> type, Optional<Ref<?>> parent, String reason) {
@@ -184,8 +206,17 @@ public final class Gaps {
     }
     return topology
         .find(parent)
-        .filter(found -> !found.knows(type.collectionName()))
+        .filter(found -> !found.knows(type.holder().orElseThrow()) || lacksRequired(found, type))
         .map(found -> "the " + type + "s of " + named(parent) + " are not known");
+  }
+
+  /**
+   * Azure has no gateway without a listener and a rule, so an input that shows none left them out.
+   */
+  private static boolean lacksRequired(Resource parent, ResourceType<?> type) {
+    return parent instanceof ApplicationGateway gateway
+        && ((type == APP_GATEWAY_LISTENER && gateway.listeners().isEmpty())
+            || (type == APP_GATEWAY_RULE && gateway.rules().isEmpty()));
   }
 
   /**
@@ -210,21 +241,23 @@ public final class Gaps {
       }
       resource
           .unknownAttributes()
-          .forEach(name -> type.attribute(name).flatMap(Attribute::target).ifPresent(linked::add));
+          .forEach(name -> type.attribute(name).ifPresent(it -> addTargets(it, linked)));
       for (ResourceType<?> target : linked) {
         Optional<Ref<?>> parent = resource.id().parent().filter(id -> areSiblings(type, target));
         links.computeIfAbsent(
             new Place(target, parent.map(Ref::withoutSubscription)),
             unused -> unknownLink(resource, target));
       }
-      if (resource instanceof ScaleSet && !resource.knows(ScaleSet.IP_CONFIGURATIONS)) {
-        TARGETS.forEach(
-            target ->
-                links.putIfAbsent(
-                    new Place(target, Optional.empty()), unknownLink(resource, target)));
-      }
     }
     return links;
+  }
+
+  /** The types that an attribute, or the values that it holds, can refer to. */
+  private static void addTargets(Attribute<?, ?> attribute, List<ResourceType<?>> targets) {
+    attribute.target().ifPresent(targets::add);
+    attribute
+        .nestedType()
+        .ifPresent(nested -> nested.attributes().forEach(it -> addTargets(it, targets)));
   }
 
   private String unknownLink(Resource resource, ResourceType<?> target) {
@@ -251,8 +284,9 @@ public final class Gaps {
 
   /** Why a public IP may be held by a frontend or a NIC that is not known to hold it. */
   public Optional<String> moreHolders(Ref<PublicIp> address) {
-    return moreReferrers(address, FRONTEND)
-        .or(() -> moreReferrers(address, IP_CONFIGURATION))
+    return Stream.of(FRONTEND, IP_CONFIGURATION, APP_GATEWAY_FRONTEND, FIREWALL)
+        .flatMap(type -> moreReferrers(address, type).stream())
+        .findFirst()
         .or(() -> passedOver(PassedOver.PUBLIC_IP_OWNER));
   }
 

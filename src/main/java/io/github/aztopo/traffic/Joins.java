@@ -15,39 +15,53 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
 
-/** Finds the pools, NAT rules and NAT pools that a VM, a NIC or a scale set joins. */
+/** Finds the pools, NAT rules and NAT pools that a VM, a NIC, a scale set or a frontend joins. */
 public final class Joins {
   private final TrafficGraph graph;
   private final Gaps gaps;
   private final Predicate<Ref<?>> matters;
 
-  /** Why a NIC may join more. The unknown NIC stands for all of them. */
-  private final Map<Ref<Nic>, String> openNics = new HashMap<>();
+  /** Why a NIC or a frontend may join more. The unknown NIC stands for all NICs. */
+  private final Map<Ref<?>, String> open = new HashMap<>();
 
-  /** Why a NIC whose address the input does not tell may join more. */
+  /** Why whatever has a private address may join more. */
+  private Optional<String> openAddress = Optional.empty();
+
+  /** Why whatever has an address that the input does not tell may join more. */
   private Optional<String> unclaimedAddress = Optional.empty();
 
   /** Only a target that {@code matters}, which may be unknown, can leave an answer in doubt. */
   public Joins(TrafficGraph graph, Predicate<Ref<?>> matters) {
     this.graph = graph;
     this.gaps = graph.gaps();
-    this.matters = matters;
+    this.matters = target -> Gaps.TARGETS.contains(target.type()) && matters.test(target);
     for (Gaps.OpenJoin join : gaps.openJoins()) {
-      if (matters.test(join.target())) {
-        openNics.putIfAbsent(join.nic().withoutSubscription(), join.reason());
+      if (this.matters.test(join.target())) {
+        open.putIfAbsent(join.nic().withoutSubscription(), join.reason());
+        if (join.byAddress() && openAddress.isEmpty()) {
+          openAddress = Optional.of(join.reason());
+        }
       }
     }
     for (Member member : graph.members().all()) {
       if (member.end().type() == POOL_ADDRESS && matters.test(member.target())) {
-        String reason = "it is not known who holds " + gaps.named(member.given());
-        if (!graph
-            .addresses()
-            .isLocated(graph.topology().find(member.given().as(POOL_ADDRESS)).orElseThrow())) {
-          openNics.putIfAbsent(Ref.unknown(NIC), reason);
-        } else if (unclaimedAddress.isEmpty()) {
-          unclaimedAddress = Optional.of(reason);
-        }
+        addUnclaimed(member.end());
       }
+    }
+  }
+
+  private void addUnclaimed(Ref<?> address) {
+    Optional<String> reason = Optional.of("it is not known who holds " + gaps.named(address));
+    Addresses addresses = graph.addresses();
+    if (addresses.couldBeAnywhere(address)) {
+      openAddress = openAddress.or(() -> reason);
+    } else if (addresses.isIpAddress(address)) {
+      unclaimedAddress = unclaimedAddress.or(() -> reason);
+      addresses
+          .lookalikesOf(address)
+          .forEach(
+              it ->
+                  open.putIfAbsent(Members.holderOf(it.id()).withoutSubscription(), reason.get()));
     }
   }
 
@@ -59,7 +73,7 @@ public final class Joins {
     return machine instanceof Nic nic ? List.of(nic.id()) : List.of();
   }
 
-  /** The targets that exist, of a VM, a NIC or a scale set. */
+  /** The targets that exist. A frontend must be a private one. */
   public Found<Ref<?>> of(Resource machine) {
     Found.Builder<Ref<?>> targets = new Found.Builder<>();
     if (machine instanceof ScaleSet) {
@@ -67,31 +81,39 @@ public final class Joins {
       if (!machine.knows(ScaleSet.IP_CONFIGURATIONS)) {
         targets.mayBeMore("its IP configurations are not known");
       }
+    } else if (TrafficGraph.isFrontend(machine.id())) {
+      addHolder(machine.id(), targets);
     }
     for (Ref<Nic> nic : nicsOf(machine)) {
       if (gaps.status(nic) != RefStatus.RESOLVED) {
         targets.mayBeMore(gaps.why(nic));
       }
       if (!nic.isUnknown()) {
-        Optional.ofNullable(
-                openNics.getOrDefault(nic.withoutSubscription(), openNics.get(Ref.unknown(NIC))))
-            .ifPresent(targets::mayBeMore);
-        unclaimedAddress
-            .filter(reason -> !graph.addresses().isLocated(nic))
-            .ifPresent(targets::mayBeMore);
-        addTargetsOf(nic, targets);
+        addHolder(nic, targets);
+        Optional.ofNullable(open.get(Ref.unknown(NIC))).ifPresent(targets::mayBeMore);
       }
     }
     return targets.build();
   }
 
+  private void addHolder(Ref<?> holder, Found.Builder<Ref<?>> targets) {
+    Optional.ofNullable(open.isEmpty() ? null : open.get(holder.withoutSubscription()))
+        .or(() -> openAddress)
+        .or(() -> unclaimedAddress.filter(reason -> !graph.addresses().isLocated(holder)))
+        .ifPresent(targets::mayBeMore);
+    addTargetsOf(holder, targets);
+  }
+
   private void addTargetsOf(Ref<?> holder, Found.Builder<Ref<?>> targets) {
     for (Member member : graph.members().heldBy(holder)) {
-      RefStatus status = gaps.status(member.target());
-      if (status == RefStatus.RESOLVED || status == RefStatus.EXTERNAL) {
-        targets.add(member.target());
-      } else if (matters.test(member.target())) {
-        targets.mayBeMore(gaps.why(member.target()));
+      Ref<?> target = member.target();
+      RefStatus status = gaps.status(target);
+      if (status == RefStatus.DANGLING || status == RefStatus.UNKNOWN) {
+        if (matters.test(target)) {
+          targets.mayBeMore(gaps.why(target));
+        }
+      } else if (Gaps.TARGETS.contains(target.type())) {
+        targets.add(target);
       }
     }
   }

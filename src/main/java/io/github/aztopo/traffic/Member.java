@@ -1,6 +1,5 @@
 package io.github.aztopo.traffic;
 
-import static io.github.aztopo.model.ResourceType.FRONTEND;
 import static io.github.aztopo.model.ResourceType.IP_CONFIGURATION;
 import static io.github.aztopo.model.ResourceType.NIC;
 import static io.github.aztopo.model.ResourceType.SCALE_SET;
@@ -13,12 +12,15 @@ import io.github.aztopo.model.ScaleSetIpConfiguration;
 import java.util.Optional;
 
 /**
- * One membership of a pool, a NAT rule or a NAT pool, whichever way it was declared.
+ * One membership of a pool, a NAT rule, a NAT pool or an application security group, whichever way
+ * it was declared.
  *
  * @param target what it joins
- * @param given what the declaration names: an IP configuration, a pool address or a scale set
- * @param end what gets the packets: for a pool address, the IP configuration that has the address
- *     or the regional frontend, where there is one. Otherwise {@code given}.
+ * @param given what the declaration names: an IP configuration, a pool address or a scale set. An
+ *     address or a host name in an application gateway's pool is a pool address of that name, with
+ *     no parent.
+ * @param end what gets the packets: for a pool address, the IP configuration, frontend or service
+ *     that has the address, where there is one. Otherwise {@code given}.
  * @param machine the VM behind an IP configuration or, with none in the input, its NIC. Otherwise
  *     {@code end}.
  * @param association its declaration, if that is an association
@@ -50,7 +52,12 @@ public record Member(
 
   /** Whether the input shows no VM, scale set or frontend behind it. */
   public boolean isUnattached() {
-    return machine.type() != VM && machine.type() != SCALE_SET && machine.type() != FRONTEND;
+    return machine.type() != VM && machine.type() != SCALE_SET && !endsAtFrontend();
+  }
+
+  /** Whether it is the frontend of a load balancer or of an application gateway. */
+  public boolean endsAtFrontend() {
+    return TrafficGraph.isFrontend(end);
   }
 
   Member withAdminState(AdminState state) {

@@ -1,8 +1,10 @@
 package io.github.aztopo.traffic;
 
+import static io.github.aztopo.model.ResourceType.APP_GATEWAY_POOL;
 import static io.github.aztopo.model.ResourceType.FRONTEND;
 import static io.github.aztopo.model.ResourceType.IP_CONFIGURATION;
 import static io.github.aztopo.model.ResourceType.NIC;
+import static io.github.aztopo.model.ResourceType.POOL;
 import static io.github.aztopo.model.ResourceType.POOL_ADDRESS;
 import static io.github.aztopo.model.ResourceType.SCALE_SET;
 
@@ -11,16 +13,20 @@ import com.google.common.collect.ImmutableListMultimap;
 import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Multimaps;
+import io.github.aztopo.model.AppGatewayPool;
 import io.github.aztopo.model.Association;
 import io.github.aztopo.model.BackendPool;
 import io.github.aztopo.model.Frontend;
+import io.github.aztopo.model.IpAddress;
 import io.github.aztopo.model.IpConfiguration;
 import io.github.aztopo.model.Nic;
 import io.github.aztopo.model.PoolAddress;
 import io.github.aztopo.model.Ref;
+import io.github.aztopo.model.Resource;
 import io.github.aztopo.model.ScaleSet;
 import io.github.aztopo.model.ScaleSetIpConfiguration;
 import io.github.aztopo.model.Topology;
+import io.github.aztopo.model.VirtualNetwork;
 import io.github.aztopo.model.Vm;
 import io.github.aztopo.traffic.Member.AdminState;
 import io.github.aztopo.unknown.UnknownReads;
@@ -43,7 +49,7 @@ public final class Members {
   private final Supplier<ImmutableListMultimap<Ref<?>, Member>> byTarget =
       UnknownReads.memoize(() -> Multimaps.index(all(), Member::target));
   private final Supplier<ImmutableListMultimap<Ref<?>, Member>> byHolder =
-      UnknownReads.memoize(() -> Multimaps.index(all(), Members::holder));
+      UnknownReads.memoize(() -> Multimaps.index(all(), member -> holderOf(member.end())));
 
   Members(Topology topology, Addresses addresses) {
     this.topology = topology;
@@ -91,8 +97,9 @@ public final class Members {
     return vms.isEmpty() ? nic : vms.get(0).id();
   }
 
-  private static Ref<?> holder(Member member) {
-    return member.end().type() == IP_CONFIGURATION ? member.end().parent(NIC) : member.end();
+  /** The NIC of an IP configuration. Anything else holds its memberships itself. */
+  static Ref<?> holderOf(Ref<?> end) {
+    return end.type() == IP_CONFIGURATION ? end.parent(NIC) : end;
   }
 
   private ImmutableList<Member> gather() {
@@ -124,10 +131,16 @@ public final class Members {
         members.add(member(address, end, end));
       }
     }
+    topology.all(APP_GATEWAY_POOL).forEach(pool -> addListed(pool, members));
     for (ScaleSet set : topology.all(SCALE_SET)) {
       for (ScaleSetIpConfiguration template : set.ipConfigurations()) {
         for (Ref<?> target :
-            ImmutableSet.<Ref<?>>copyOf(Iterables.concat(template.pools(), template.natPools()))) {
+            ImmutableSet.<Ref<?>>copyOf(
+                Iterables.concat(
+                    template.pools(),
+                    template.natPools(),
+                    template.appGatewayPools(),
+                    template.applicationSecurityGroups()))) {
           members.add(
               new Member(
                   target,
@@ -143,22 +156,50 @@ public final class Members {
     return members.build();
   }
 
+  private void addListed(AppGatewayPool pool, ImmutableList.Builder<Member> members) {
+    Optional<Ref<VirtualNetwork>> network =
+        topology.find(pool.gateway()).flatMap(addresses::networkOf);
+    for (IpAddress address : pool.addresses()) {
+      Ref<?> given = Addresses.literal(address.toString());
+      List<Resource> holders =
+          network.map(id -> addresses.holdersNear(id, address)).orElse(ImmutableList.of());
+      // Two peers with one address break a rule of their own, and neither is surely the member.
+      members.add(listed(pool, given, holders.size() == 1 ? holders.get(0).id() : given));
+    }
+    pool.hosts().stream()
+        .map(Addresses::literal)
+        .forEach(host -> members.add(listed(pool, host, host)));
+  }
+
+  private Member listed(AppGatewayPool pool, Ref<?> given, Ref<?> end) {
+    Ref<?> machine = end.type() == IP_CONFIGURATION ? machineOf(end.parent(NIC)) : end;
+    return new Member(
+        pool.id(), given, end, machine, AdminState.NONE, Optional.empty(), Optional.empty());
+  }
+
   private static Member member(PoolAddress address, Ref<?> end, Ref<?> machine) {
     AdminState state =
         !address.knows(PoolAddress.DRAINED)
             ? AdminState.UNKNOWN
-            : address.drained() ? AdminState.DOWN : AdminState.NONE;
+            : address.drained()
+                ? AdminState.DOWN
+                : address.forcedUp() ? AdminState.UP : AdminState.NONE;
     return new Member(
         address.pool(), address.id(), end, machine, state, Optional.empty(), Optional.empty());
   }
 
   private Function<Ref<?>, AdminState> adminStatesIn(Ref<?> target) {
     if (!(topology.find(target).orElse(null) instanceof BackendPool pool)) {
-      return member -> AdminState.NONE;
+      AdminState state = target.type() == POOL ? AdminState.UNKNOWN : AdminState.NONE;
+      return member -> state;
     }
     Set<Ref<?>> drained = new HashSet<>(pool.drainedMembers());
+    Set<Ref<?>> forcedUp = new HashSet<>(pool.forcedUpMembers());
     AdminState otherwise =
         pool.knows(BackendPool.DRAINED_MEMBERS) ? AdminState.NONE : AdminState.UNKNOWN;
-    return member -> drained.contains(member) ? AdminState.DOWN : otherwise;
+    return member ->
+        drained.contains(member)
+            ? AdminState.DOWN
+            : forcedUp.contains(member) ? AdminState.UP : otherwise;
   }
 }

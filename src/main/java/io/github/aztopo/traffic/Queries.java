@@ -1,9 +1,11 @@
 package io.github.aztopo.traffic;
 
 import static com.google.common.collect.ImmutableList.toImmutableList;
+import static io.github.aztopo.model.ResourceType.APPLICATION_SECURITY_GROUP;
 import static io.github.aztopo.model.ResourceType.FRONTEND;
 import static io.github.aztopo.model.ResourceType.IP_CONFIGURATION;
 import static io.github.aztopo.model.ResourceType.LOAD_BALANCER;
+import static io.github.aztopo.model.ResourceType.NIC;
 import static io.github.aztopo.model.ResourceType.POOL;
 import static io.github.aztopo.model.ResourceType.POOL_ADDRESS;
 import static io.github.aztopo.model.ResourceType.SCALE_SET;
@@ -13,6 +15,7 @@ import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.ImmutableSetMultimap;
 import com.google.common.collect.ImmutableSortedSet;
+import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import com.google.common.graph.Traverser;
 import io.github.aztopo.model.Association;
@@ -90,10 +93,23 @@ public final class Queries {
   }
 
   public ImmutableList<Vm> vmsIn(Ref<?> target) {
-    return downstreamOf(target, id -> id.type() != FRONTEND).stream()
-        .filter(Vm.class::isInstance)
-        .map(Vm.class::cast)
-        .collect(toImmutableList());
+    // No traffic passes through an application security group, so it has no hops.
+    List<Resource> reached =
+        target.type() == APPLICATION_SECURITY_GROUP
+            ? known(() -> machinesOf(graph.membersOf(target)))
+            : downstreamOf(target, id -> !TrafficGraph.isFrontend(id));
+    return ImmutableList.copyOf(Iterables.filter(reached, Vm.class));
+  }
+
+  private Found<Resource> machinesOf(Found<Member> members) {
+    return new Found<>(
+        members.known().stream()
+            .<Ref<?>>map(Member::machine)
+            .distinct()
+            .sorted()
+            .<Resource>flatMap(id -> topology.find(id).stream())
+            .collect(toImmutableList()),
+        members.mayBeMore().or(() -> graph.gaps().moreReferrers(Ref.unknown(NIC), VM)));
   }
 
   public ImmutableList<Resource> downstreamOf(Ref<?> start) {

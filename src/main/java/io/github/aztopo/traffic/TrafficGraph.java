@@ -1,11 +1,18 @@
 package io.github.aztopo.traffic;
 
-import static com.google.common.collect.ImmutableList.toImmutableList;
 import static com.google.common.collect.ImmutableSet.toImmutableSet;
+import static io.github.aztopo.model.ResourceType.APP_GATEWAY_FRONTEND;
+import static io.github.aztopo.model.ResourceType.APP_GATEWAY_POOL;
+import static io.github.aztopo.model.ResourceType.BASTION;
+import static io.github.aztopo.model.ResourceType.FIREWALL;
+import static io.github.aztopo.model.ResourceType.FRONTEND;
 import static io.github.aztopo.model.ResourceType.IP_CONFIGURATION;
+import static io.github.aztopo.model.ResourceType.NETWORK_GATEWAY;
 import static io.github.aztopo.model.ResourceType.NIC;
 import static io.github.aztopo.model.ResourceType.POOL;
 import static io.github.aztopo.model.ResourceType.POOL_ADDRESS;
+import static io.github.aztopo.model.ResourceType.PRIVATE_ENDPOINT;
+import static io.github.aztopo.model.ResourceType.PRIVATE_LINK_SERVICE;
 import static io.github.aztopo.model.ResourceType.VM;
 import static java.util.Objects.requireNonNull;
 
@@ -14,7 +21,7 @@ import com.google.common.collect.Lists;
 import io.github.aztopo.model.IpConfiguration;
 import io.github.aztopo.model.LoadBalancer;
 import io.github.aztopo.model.LoadBalancingRule;
-import io.github.aztopo.model.PoolAddress;
+import io.github.aztopo.model.NetworkService;
 import io.github.aztopo.model.Ref;
 import io.github.aztopo.model.RefStatus;
 import io.github.aztopo.model.Resource;
@@ -30,6 +37,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,10 +46,11 @@ import org.jspecify.annotations.Nullable;
  *
  * <pre>
  * profile - endpoint - public IP - frontend - rule - pool - IP configuration - VM
+ *                      public IP - gateway frontend - listener - rule - path map - pool - ...
  * </pre>
  *
  * <p>A public IP may also lead straight to an IP configuration, a NAT rule or NAT pool to its
- * members, and a pool to a scale set, a bare address or a regional frontend. The graph shows how
+ * members, and a pool to a scale set, a bare address or another frontend. The graph shows how
  * things are wired, not whether they are enabled or healthy. It is thread-safe, and each part is
  * built on first use.
  */
@@ -56,6 +65,8 @@ public final class TrafficGraph {
   private final Supplier<Hops> hops = UnknownReads.memoize(this::gatherHops);
   private final Supplier<Entries> entries = UnknownReads.memoize(() -> new Entries(this));
   private final Supplier<Boolean> everyVmIsLocated = UnknownReads.memoize(this::locateVms);
+  private final Supplier<Boolean> everyFrontendIsLocated =
+      UnknownReads.memoize(this::locateFrontends);
   private final Supplier<Set<Ref<?>>> poolsWithAdminStates =
       UnknownReads.memoize(this::findAdminStates);
 
@@ -87,10 +98,34 @@ public final class TrafficGraph {
     Hops all = new Hops();
     TrafficManagerHops.addTo(all, topology, gaps());
     LoadBalancerHops.addTo(all, topology, gaps());
+    ApplicationGatewayHops.addTo(all, topology, gaps());
+    for (NetworkService service : servicesOf(topology)) {
+      service.publicIps().forEach(address -> all.add(address, service.id()));
+      service.frontends().forEach(frontend -> all.add(service.id(), frontend));
+    }
     for (IpConfiguration configuration : topology.all(IP_CONFIGURATION)) {
       configuration.publicIp().ifPresent(address -> all.add(address, configuration.id()));
     }
     return all;
+  }
+
+  /**
+   * The firewalls, bastions, virtual network gateways, private endpoints and private link services.
+   */
+  public static List<NetworkService> servicesOf(Topology topology) {
+    return Stream.of(FIREWALL, BASTION, NETWORK_GATEWAY, PRIVATE_ENDPOINT, PRIVATE_LINK_SERVICE)
+        .flatMap(type -> topology.all(type).stream())
+        .toList();
+  }
+
+  /** Whether it is a frontend, of a load balancer or of an application gateway. */
+  public static boolean isFrontend(Ref<?> id) {
+    return id.type() == FRONTEND || id.type() == APP_GATEWAY_FRONTEND;
+  }
+
+  /** Whether it is a backend pool, of a load balancer or of an application gateway. */
+  public static boolean isPool(Ref<?> id) {
+    return id.type() == POOL || id.type() == APP_GATEWAY_POOL;
   }
 
   public Topology topology() {
@@ -157,8 +192,9 @@ public final class TrafficGraph {
           .nicsOf(vm)
           .forEach(nic -> nic.ipConfigurations().forEach(it -> found.add(Hop.of(it.id(), node))));
     } else if (!Gaps.TARGETS.contains(node.type())) {
-      members.heldBy(node.type() == IP_CONFIGURATION ? node.parent(NIC) : node).stream()
-          .filter(member -> member.end().equals(node))
+      members.heldBy(Members.holderOf(node)).stream()
+          .filter(
+              member -> member.end().equals(node) && Gaps.TARGETS.contains(member.target().type()))
           .forEach(member -> found.add(hopTo(member)));
     }
     return new Found<>(
@@ -184,7 +220,7 @@ public final class TrafficGraph {
     return Optional.of(
         gaps()
             .why(
-                node.type() == POOL && topology.status(node.root()) == RefStatus.EXTERNAL
+                isPool(node) && topology.status(node.root()) == RefStatus.EXTERNAL
                     ? node.root()
                     : node));
   }
@@ -255,12 +291,14 @@ public final class TrafficGraph {
     if (rules.isNothing()) {
       return declared;
     }
-    AdminState instead = undecided ? AdminState.UNKNOWN : AdminState.NONE;
-    return new Found<>(
-        declared.known().stream()
-            .map(it -> it.adminState() == AdminState.NONE ? it : it.withAdminState(instead))
-            .collect(toImmutableList()),
-        declared.mayBeMore());
+    ImmutableList.Builder<Member> seen = ImmutableList.builder();
+    for (Member member : declared.known()) {
+      boolean mayBeDrained =
+          member.adminState() == AdminState.DOWN || member.adminState() == AdminState.UNKNOWN;
+      seen.add(
+          member.withAdminState(undecided && mayBeDrained ? AdminState.UNKNOWN : AdminState.NONE));
+    }
+    return new Found<>(seen.build(), declared.mayBeMore());
   }
 
   /** Whether rules may differ in the members that they see in a pool. */
@@ -285,10 +323,21 @@ public final class TrafficGraph {
     if (gaps().moreReferrers(Ref.unknown(NIC), VM).isPresent()) {
       return true;
     }
-    if (topology.find(machine).orElse(null) instanceof PoolAddress address) {
-      return !addresses.isLocated(address) || !everyVmIsLocated.get();
+    if (machine.type() == NIC) {
+      return machine.isUnknown();
     }
-    return machine.isUnknown();
+    return addresses.couldBeAnywhere(machine)
+        || !addresses.lookalikesOf(machine).isEmpty()
+        || (addresses.isIpAddress(machine)
+            && (!everyVmIsLocated.get()
+                || (machine.parent().isEmpty() && !everyFrontendIsLocated.get())));
+  }
+
+  /** A gateway's member may be an internal load balancer, which leads to VMs in turn. */
+  private boolean locateFrontends() {
+    return gaps().more(FRONTEND).isEmpty()
+        && topology.all(FRONTEND).stream()
+            .allMatch(it -> it.isPublic() || addresses.isLocated(it.id()));
   }
 
   private boolean locateVms() {

@@ -20,6 +20,7 @@ import io.github.aztopo.analysis.Outage.Effect;
 import io.github.aztopo.analysis.TopologyDiff;
 import io.github.aztopo.diagram.Diagram;
 import io.github.aztopo.model.Association;
+import io.github.aztopo.model.Endpoint;
 import io.github.aztopo.model.LoadBalancingRule;
 import io.github.aztopo.model.NatRule;
 import io.github.aztopo.model.Origin;
@@ -160,6 +161,32 @@ class OneAnswerTest {
 
     assertThat(names(outage.down())).containsExactly("web", "tm", "e");
     assertThat(names(outage.degraded())).containsExactly("blind", "ssh");
+  }
+
+  @Test
+  void aMemberThatIsForcedUpKeepsGettingConnections() {
+    assertThat(Outage.of(byAddress(", forcedUp: true", ""), Failure.vm("a")).degraded())
+        .filteredOn(
+            effect ->
+                effect
+                    .reason()
+                    .contains(
+                        "VM a has the administrative state Up, so some connections still go to it"))
+        .map(effect -> effect.resource().name())
+        .containsExactly("web");
+  }
+
+  @Test
+  void aStoppedEndpointIsNoFallback() {
+    Endpoint.Builder spare = Endpoint.named("rg/tm/spare").host("spare.example.com");
+
+    assertThat(names(Outage.of(estate().add(A).add(spare).build(), Failure.vm("a")).down()))
+        .doesNotContain("tm");
+    assertThat(
+            names(
+                Outage.of(estate().add(A).add(spare.stopped(true)).build(), Failure.vm("a"))
+                    .down()))
+        .contains("tm");
   }
 
   @Test

@@ -1,6 +1,8 @@
 package io.github.aztopo.analysis.diff;
 
 import static com.google.common.collect.ImmutableSet.toImmutableSet;
+import static io.github.aztopo.model.ResourceType.APP_GATEWAY_POOL;
+import static io.github.aztopo.model.ResourceType.APP_GATEWAY_RULE;
 import static io.github.aztopo.model.ResourceType.ENDPOINT;
 import static io.github.aztopo.model.ResourceType.FRONTEND;
 import static io.github.aztopo.model.ResourceType.LOAD_BALANCER;
@@ -26,13 +28,13 @@ import io.github.aztopo.model.Endpoint;
 import io.github.aztopo.model.Frontend;
 import io.github.aztopo.model.IpConfiguration;
 import io.github.aztopo.model.LoadBalancer;
-import io.github.aztopo.model.PoolAddress;
 import io.github.aztopo.model.Ref;
 import io.github.aztopo.model.RefStatus;
 import io.github.aztopo.model.Resource;
 import io.github.aztopo.model.ScaleSet;
 import io.github.aztopo.model.Topology;
 import io.github.aztopo.model.TrafficManagerProfile;
+import io.github.aztopo.model.Vm;
 import io.github.aztopo.text.Names;
 import io.github.aztopo.traffic.Found;
 import io.github.aztopo.traffic.Member;
@@ -55,6 +57,7 @@ public final class Disruptions {
   private final Set<Ref<?>> removed;
   private final Map<Ref<?>, ResourceChange> changed;
   private final Set<Association> removedAssociations;
+  private final boolean losesAVmWithUnknownNics;
   private final DiffNames names;
   private final ImmutableList.Builder<NotCompared> undecided = ImmutableList.builder();
   private final ImmutableList.Builder<DiffWarning> warnings = ImmutableList.builder();
@@ -73,6 +76,8 @@ public final class Disruptions {
     this.removed = removed.stream().map(Resource::id).collect(toImmutableSet());
     this.removedAssociations = ImmutableSet.copyOf(removedAssociations);
     this.changed = Maps.uniqueIndex(changed, ResourceChange::id);
+    this.losesAVmWithUnknownNics =
+        removed.stream().anyMatch(it -> it instanceof Vm && !it.knows(Vm.NICS));
     this.names = names;
   }
 
@@ -82,6 +87,10 @@ public final class Disruptions {
     after.all(LOAD_BALANCING_RULE).forEach(rule -> checkRule(rule.id(), rule.pools()));
     after
         .all(NAT_RULE)
+        .forEach(rule -> rule.pool().ifPresent(pool -> checkRule(rule.id(), List.of(pool))));
+    after.all(APP_GATEWAY_POOL).forEach(pool -> checkPool(pool.id()));
+    after
+        .all(APP_GATEWAY_RULE)
         .forEach(rule -> rule.pool().ifPresent(pool -> checkRule(rule.id(), List.of(pool))));
     after.all(PROFILE).forEach(this::checkProfile);
     return warnings.addAll(Respellings.between(before, after, names)).build();
@@ -116,13 +125,15 @@ public final class Disruptions {
       return;
     }
     Found<Member> now = newGraph.membersOf(pool);
-    Set<Ref<?>> drained =
-        now.known().stream()
-            .filter(Disruptions::isDrained)
-            .map(Member::given)
-            .collect(toImmutableSet());
+    ListMultimap<Ref<?>, Member> current = Multimaps.index(now.known(), Member::given);
     List<Member> then = servingBefore(pool);
-    if (then.stream().anyMatch(member -> !drained.contains(member.given()) && stays(member))) {
+    List<Member> staying =
+        then.stream().filter(member -> stays(member, current.get(member.given()))).toList();
+    if (!staying.isEmpty()) {
+      if (losesAVmWithUnknownNics
+          && staying.stream().allMatch(member -> oldGraph.couldBeAVm(member.machine()))) {
+        undecided(pool, "members");
+      }
       return;
     }
     boolean wasServing =
@@ -184,8 +195,11 @@ public final class Disruptions {
   }
 
   /** Whether the change leaves an old member in its pool, with its machine. */
-  private boolean stays(Member member) {
+  private boolean stays(Member member, List<Member> now) {
     Ref<?> given = member.given();
+    if (now.stream().anyMatch(Disruptions::isDrained)) {
+      return false;
+    }
     if (member.template().isPresent()) {
       return keeps(given, member.target())
           && after.find(given.as(SCALE_SET)).map(ScaleSet::mayHaveInstances).orElse(true);
@@ -193,8 +207,13 @@ public final class Disruptions {
     if (member.association().isPresent()) {
       return !removedAssociations.contains(member.association().get()) && keepsItsVm(member);
     }
-    return isUntouched(given, "address", "network", "frontend")
-        && ((keepsItsVm(member) && keepsItsAddress(member)) || isOnAVmNow(given));
+    boolean listed =
+        member.target().type() == POOL
+            ? isUntouched(given, "address", "network", "frontend")
+            : !now.isEmpty() || newGraph.gaps().undecidedMembers(member.target()).isPresent();
+    return listed
+        && ((keepsItsVm(member) && keepsItsAddress(member))
+            || now.stream().anyMatch(it -> !it.isUnattached()));
   }
 
   /**
@@ -212,12 +231,6 @@ public final class Disruptions {
         : former.isEmpty()
             || !isUntouched(member.given(), "address")
             || former.stream().anyMatch(it -> keepsItsVm(it) && keepsItsAddress(it));
-  }
-
-  private boolean isOnAVmNow(Ref<?> given) {
-    return after.find(given).orElse(null) instanceof PoolAddress address
-        && after.holdersOf(address).stream()
-            .anyMatch(holder -> !after.vmsOf(holder.nic()).isEmpty());
   }
 
   private boolean keepsItsVm(Member member) {

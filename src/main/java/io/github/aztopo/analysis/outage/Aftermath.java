@@ -1,5 +1,7 @@
 package io.github.aztopo.analysis.outage;
 
+import static java.util.Comparator.comparing;
+
 import com.google.common.collect.ImmutableList;
 import io.github.aztopo.analysis.Failure;
 import io.github.aztopo.analysis.Outage;
@@ -38,7 +40,16 @@ public record Aftermath(
             .add(reasons.effectOn(service));
       }
     }
+    for (Dependency group : services.groups) {
+      if (Services.hidesServices(topology, group.resource) && state.harm(group) != Harm.NONE) {
+        unknown.add(new Effect(group.resource, "it " + Balancing.HIDDEN_RULES));
+      }
+    }
     return new Aftermath(
-        loss.failures(topology), down.build(), degraded.build(), unknown.build(), services.idle());
+        loss.failures(topology),
+        down.build(),
+        degraded.build(),
+        ImmutableList.sortedCopyOf(comparing(Effect::resource), unknown.build()),
+        services.idle());
   }
 }

@@ -1,7 +1,8 @@
 package io.github.aztopo.analysis.outage;
 
-import static io.github.aztopo.model.ResourceType.FRONTEND;
+import static io.github.aztopo.model.ResourceType.FIREWALL;
 import static io.github.aztopo.model.ResourceType.NAT_RULE;
+import static io.github.aztopo.model.ResourceType.POOL_ADDRESS;
 
 import io.github.aztopo.model.Nic;
 import io.github.aztopo.model.Ref;
@@ -52,13 +53,8 @@ final class Backends {
         continue;
       }
       Dependency backend =
-          member.end().type() == FRONTEND ? frontends.apply(member.end()) : machine(member, region);
-      backends.add(
-          member.adminState() == AdminState.UNKNOWN
-              ? dependencies.all(
-                  backend.resource,
-                  List.of(backend, dependencies.doubt(member.given(), "may be drained")))
-              : backend);
+          member.endsAtFrontend() ? frontends.apply(member.end()) : machine(member, region);
+      backends.add(under(member, backend));
     }
     boolean full = target.type() == NAT_RULE && !backends.isEmpty();
     if (!full && members.mayBeMore().isPresent()) {
@@ -69,6 +65,24 @@ final class Backends {
     return new ArrayList<>(backends);
   }
 
+  /** A backend that is not drained, as its administrative state leaves it. */
+  private Dependency under(Member member, Dependency backend) {
+    return switch (member.adminState()) {
+      case UNKNOWN ->
+          dependencies.all(
+              backend.resource,
+              List.of(backend, dependencies.doubt(member.given(), "may be drained")));
+      case UP ->
+          new Dependency(
+              backend.resource,
+              dependencies.circuit.all(backend.gate),
+              List.of(backend),
+              "has the administrative state Up, so some connections still go to it",
+              "");
+      case NONE, DOWN -> backend;
+    };
+  }
+
   private Dependency machine(Member member, Optional<Region> region) {
     if (topology.find(member.machine()).orElse(null) instanceof ScaleSet set) {
       return dependencies.once(set.id(), () -> scaleSet(set));
@@ -76,7 +90,14 @@ final class Backends {
     return member
         .nic()
         .map(nic -> behind(nic, region))
-        .orElseGet(() -> unattached(member.end(), region, "matches no NIC in the input"));
+        .orElseGet(
+            () ->
+                unattached(
+                    member.end(),
+                    region,
+                    member.end().type() == POOL_ADDRESS
+                        ? "matches no NIC in the input"
+                        : "leads outside the input"));
   }
 
   /** The VM that a NIC is on. With none in the input it may have one elsewhere, or be spare. */
@@ -99,7 +120,7 @@ final class Backends {
   }
 
   private Dependency unattached(Ref<?> id, Optional<Region> region, String note) {
-    return graph.couldBeAVm(id)
+    return graph.couldBeAVm(id) || id.type() == FIREWALL
         ? dependencies.unidentified(id, region, note)
         : dependencies.outside(id, region, note);
   }

@@ -1,5 +1,7 @@
 package io.github.aztopo.analysis.outage;
 
+import static io.github.aztopo.model.ResourceType.APP_GATEWAY_FRONTEND;
+import static io.github.aztopo.model.ResourceType.APP_GATEWAY_LISTENER;
 import static io.github.aztopo.model.ResourceType.FRONTEND;
 import static io.github.aztopo.model.ResourceType.LOAD_BALANCER;
 import static io.github.aztopo.model.ResourceType.LOAD_BALANCING_RULE;
@@ -34,22 +36,30 @@ import java.util.stream.Stream;
 
 /** What load balancers need in order to serve: a rule needs its frontend and a backend. */
 final class Balancing {
-  private static final String HIDDEN_RULES = "may have rules that the input does not show";
+  static final String HIDDEN_RULES = "may have rules that the input does not show";
 
   private final TrafficGraph graph;
   private final Topology topology;
   private final DependencyGraph dependencies;
   private final Backends backends;
+  final Gateways gateways;
 
   Balancing(TrafficGraph graph, DependencyGraph dependencies, Backends backends) {
     this.graph = graph;
     this.topology = graph.topology();
     this.dependencies = dependencies;
     this.backends = backends;
+    this.gateways = new Gateways(graph, dependencies, this);
   }
 
-  /** A load-balancing rule, a NAT rule or a NAT pool. */
+  /**
+   * What listens on a frontend: a load-balancing rule, a NAT rule, a NAT pool or a gateway's
+   * listener.
+   */
   Dependency rule(Ref<?> id) {
+    if (id.type() == APP_GATEWAY_LISTENER) {
+      return gateways.listener(id);
+    }
     return dependencies.once(
         id,
         () -> {
@@ -82,7 +92,7 @@ final class Balancing {
   private String whenDegraded(Resource resource) {
     return resource instanceof LoadBalancingRule rule
             && rule.probe().isEmpty()
-            && rule.knows("probe")
+            && rule.knows(LoadBalancingRule.PROBE)
             && !mayBeGlobal(rule.loadBalancer())
         ? "it has no probe, so some connections still go to what is lost"
         : "";
@@ -126,18 +136,19 @@ final class Balancing {
         : dependencies.of(id, dependencies.circuit.allThatServed(gates), rules);
   }
 
+  private static boolean balances(Ref<?> rule) {
+    return rule.type() == LOAD_BALANCING_RULE || rule.type() == APP_GATEWAY_LISTENER;
+  }
+
   private static boolean balances(List<Ref<?>> rules) {
-    return rules.stream().anyMatch(rule -> rule.type() == LOAD_BALANCING_RULE);
+    return rules.stream().anyMatch(Balancing::balances);
   }
 
   /** NAT rules are for reaching single machines, so they count only where there is nothing else. */
   private List<Dependency> mainRules(List<Ref<?>> rules) {
     boolean balances = balances(rules);
     return new ArrayList<>(
-        rules.stream()
-            .filter(rule -> !balances || rule.type() == LOAD_BALANCING_RULE)
-            .map(this::rule)
-            .toList());
+        rules.stream().filter(rule -> !balances || balances(rule)).map(this::rule).toList());
   }
 
   /** A pool by itself. A global one then serves while any rule of any member does. */
@@ -146,17 +157,16 @@ final class Balancing {
   }
 
   /**
-   * A pool as one rule sees it. The rule may ignore administrative states, and on a global load
-   * balancer it reaches only the regional rules on its backend port.
+   * A pool as one rule sees it. The rule may ignore administrative states, and of a member that is
+   * a frontend it reaches only what listens on its backend port.
    */
-  private Dependency pool(Hop hop) {
+  Dependency pool(Hop hop) {
     Ref<?> pool = hop.to();
-    if (!graph.hasAdminStates(pool) && !mayBeGlobal(hop.from().parent(LOAD_BALANCER))) {
+    if (!graph.hasAdminStates(pool) && !mayBeGlobal(hop.from().root())) {
       return pool(pool);
     }
     Found<Member> members = graph.membersOf(pool, hop.from());
-    boolean regional =
-        members.known().stream().noneMatch(member -> member.end().type() == FRONTEND);
+    boolean regional = members.known().stream().noneMatch(Member::endsAtFrontend);
     return dependencies.once(
         List.of(
             pool,
@@ -187,7 +197,7 @@ final class Balancing {
 
   private Dependency pool(
       Ref<?> pool, Found<Member> members, Function<Ref<?>, Dependency> regional) {
-    Optional<Region> region = backendRegion(pool.parent(LOAD_BALANCER));
+    Optional<Region> region = backendRegion(pool.root());
     RefStatus status = topology.status(pool);
     if (status == RefStatus.DANGLING || status == RefStatus.UNKNOWN) {
       return dependencies.missing(pool, region);
@@ -201,9 +211,7 @@ final class Balancing {
   /** A frontend's load-balancing rules, and what stands for any that the input does not show. */
   List<Dependency> rulesOf(Ref<?> frontend) {
     return Stream.concat(
-            graph.next(frontend).stream()
-                .filter(rule -> rule.type() == LOAD_BALANCING_RULE)
-                .map(this::rule),
+            graph.next(frontend).stream().filter(Balancing::balances).map(this::rule),
             hiddenRules(frontend).stream())
         .toList();
   }
@@ -237,19 +245,33 @@ final class Balancing {
   /** What answers on some ports of a frontend. Empty if nothing does. */
   Optional<Dependency> onPorts(Ref<?> frontend, Ports ports) {
     Found<Ref<?>> listeners = graph.listenersOn(frontend, ports);
+    if (frontend.type() == APP_GATEWAY_FRONTEND && !listeners.known().isEmpty()) {
+      // Several listeners may share a port, and the caller's host name chooses between them.
+      List<Dependency> sites = candidates(frontend, ports);
+      return Optional.of(
+          sites.size() == 1
+              ? sites.get(0)
+              : dependencies.of(
+                  frontend, dependencies.circuit.someOf(Dependency.gates(sites)), sites));
+    }
     if (!listeners.known().isEmpty() || listeners.isNothing()) {
       return listeners.known().stream().findFirst().map(this::rule);
     }
-    List<Dependency> candidates = new ArrayList<>();
-    graph.from(frontend).known().stream()
-        .filter(hop -> hop.ports().isEmpty())
-        .forEach(hop -> candidates.add(rule(hop.to())));
-    hiddenRules(frontend).ifPresent(candidates::add);
     return Optional.of(
         oneOrNone(
             frontend,
-            candidates,
+            candidates(frontend, ports),
             dependencies.doubt(frontend, "may have no rule on port " + ports.first())));
+  }
+
+  /** Whatever may listen on those ports. */
+  private List<Dependency> candidates(Ref<?> frontend, Ports ports) {
+    return Stream.concat(
+            graph.from(frontend).known().stream()
+                .filter(hop -> hop.ports().map(ports::overlaps).orElse(true))
+                .map(hop -> rule(hop.to())),
+            hiddenRules(frontend).stream())
+        .toList();
   }
 
   private Dependency oneOrNone(Ref<?> frontend, List<Dependency> candidates, Dependency doubt) {
@@ -261,7 +283,7 @@ final class Balancing {
   }
 
   private Optional<Dependency> hiddenRules(Ref<?> frontend) {
-    Ref<LoadBalancer> loadBalancer = frontend.parent(LOAD_BALANCER);
+    Ref<?> loadBalancer = frontend.root();
     if (topology.find(frontend).isEmpty()) {
       return Optional.of(dependencies.missing(frontend, regionOf(loadBalancer)));
     }
@@ -273,12 +295,14 @@ final class Balancing {
                 dependencies.all(
                     frontend,
                     List.of(
-                        frontend(frontend.as(FRONTEND), loadBalancer),
+                        frontend.type() == FRONTEND
+                            ? frontend(frontend.as(FRONTEND), loadBalancer)
+                            : gateways.frontend(frontend, loadBalancer),
                         dependencies.unidentified(
                             frontend, backendRegion(loadBalancer), HIDDEN_RULES))));
   }
 
-  private Dependency frontend(Ref<Frontend> id, Ref<LoadBalancer> loadBalancer) {
+  private Dependency frontend(Ref<Frontend> id, Ref<?> loadBalancer) {
     Frontend frontend = topology.find(id).orElse(null);
     if (frontend == null) {
       return undescribedAddress(id, backendRegion(loadBalancer));
@@ -324,26 +348,29 @@ final class Balancing {
   /**
    * An address has no health of its own, so one outside the input is in doubt only with its zone.
    */
-  private Dependency undescribedAddress(Ref<?> id, Optional<Region> region) {
+  Dependency undescribedAddress(Ref<?> id, Optional<Region> region) {
     return graph.gaps().status(id) == RefStatus.DANGLING
         ? dependencies.missing(id, region)
         : dependencies.at(id, Location.within(region));
   }
 
-  private Optional<Region> regionOf(Ref<LoadBalancer> loadBalancer) {
+  private Optional<Region> regionOf(Ref<?> loadBalancer) {
     return topology.find(loadBalancer).flatMap(Resource::region);
   }
 
-  /** The backends of a global load balancer may be anywhere. */
-  private Optional<Region> backendRegion(Ref<LoadBalancer> loadBalancer) {
+  /** The backends of a global load balancer, or of a gateway, may be anywhere. */
+  private Optional<Region> backendRegion(Ref<?> loadBalancer) {
     return mayBeGlobal(loadBalancer) ? Optional.empty() : regionOf(loadBalancer);
   }
 
-  private boolean mayBeGlobal(Ref<LoadBalancer> loadBalancer) {
+  private boolean mayBeGlobal(Ref<?> loadBalancer) {
     return tierOf(loadBalancer).orElse(Tier.GLOBAL) == Tier.GLOBAL;
   }
 
-  private Optional<Tier> tierOf(Ref<LoadBalancer> loadBalancer) {
-    return topology.find(loadBalancer).filter(found -> found.knows("tier")).map(LoadBalancer::tier);
+  private Optional<Tier> tierOf(Ref<?> loadBalancer) {
+    return topology.find(loadBalancer).orElse(null) instanceof LoadBalancer found
+            && found.knows(LoadBalancer.TIER)
+        ? Optional.of(found.tier())
+        : Optional.empty();
   }
 }

@@ -4,6 +4,8 @@ import static io.github.aztopo.model.ResourceType.SCALE_SET;
 
 import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.Sets;
+import io.github.aztopo.model.ApplicationGateway;
+import io.github.aztopo.model.NatGateway;
 import io.github.aztopo.model.PublicIp;
 import io.github.aztopo.model.Ref;
 import io.github.aztopo.model.Region;
@@ -46,16 +48,30 @@ record Location(Optional<Region> region, @Nullable ImmutableSet<String> zones, i
 
   /** Azure makes a Standard public IP zone-redundant if it names no zones, and a Basic one not. */
   static Location of(PublicIp address, Optional<Region> region) {
-    if (!address.zones().isEmpty() || !address.knows("zones")) {
-      return of(address, region, EVERYWHERE);
-    }
-    if (address.sku() == Sku.UNKNOWN || !address.knows("sku")) {
+    return bySku(address, region, address.sku() != Sku.BASIC);
+  }
+
+  /** A v2 gateway that names no zones is zone-redundant, and a v1 gateway cannot be. */
+  static Location of(ApplicationGateway gateway) {
+    return bySku(gateway, gateway.region(), gateway.sku().isV2());
+  }
+
+  /** A StandardV2 NAT gateway is zone-redundant. Azure puts a Standard one in a single zone. */
+  static Location of(NatGateway gateway) {
+    return bySku(gateway, gateway.region(), gateway.sku() == Sku.STANDARD_V2);
+  }
+
+  private static Location bySku(Resource resource, Optional<Region> region, boolean redundant) {
+    if (resource.zones().isEmpty() && !resource.knows("sku")) {
       return within(region);
     }
-    return new Location(
-        region,
-        address.sku() == Sku.BASIC ? ImmutableSet.of() : FailureDomains.USUAL_ZONES,
-        EVERYWHERE);
+    return redundant ? zoneRedundantByDefault(resource, region) : of(resource, region, EVERYWHERE);
+  }
+
+  static Location zoneRedundantByDefault(Resource resource, Optional<Region> region) {
+    return resource.zones().isEmpty() && resource.knows("zones")
+        ? new Location(region, FailureDomains.USUAL_ZONES, EVERYWHERE)
+        : of(resource, region, EVERYWHERE);
   }
 
   private boolean mayOrMayNotBeIn(Region other) {

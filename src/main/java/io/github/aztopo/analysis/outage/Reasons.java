@@ -1,7 +1,6 @@
 package io.github.aztopo.analysis.outage;
 
 import static io.github.aztopo.model.ResourceType.ENDPOINT;
-import static io.github.aztopo.model.ResourceType.POOL;
 
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
@@ -10,6 +9,7 @@ import io.github.aztopo.analysis.outage.FailureState.Harm;
 import io.github.aztopo.model.Ref;
 import io.github.aztopo.model.Topology;
 import io.github.aztopo.text.Names;
+import io.github.aztopo.traffic.TrafficGraph;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -41,7 +41,7 @@ final class Reasons {
 
   Outage.Effect effectOn(Dependency service) {
     Availability level = state.level(service);
-    boolean endsHere = service.needs.isEmpty() || service.resource.type() == POOL;
+    boolean endsHere = service.needs.isEmpty() || TrafficGraph.isPool(service.resource);
     List<String> clauses = new ArrayList<>();
     if (level == Availability.UP && state.harm(service) == Harm.POSSIBLE) {
       clauses.add("it keeps serving, but may be degraded");
@@ -126,7 +126,9 @@ final class Reasons {
     if (Services.isService(part.resource)) {
       return Optional.of(part.isIdle() ? "serves nothing" : degraded ? "is degraded" : "is down");
     }
-    return part.resource.type() == POOL && !part.isIdle() ? membersLost(part) : Optional.empty();
+    return TrafficGraph.isPool(part.resource) && !part.isIdle()
+        ? membersLost(part)
+        : Optional.empty();
   }
 
   private Optional<String> membersLost(Dependency pool) {
@@ -143,11 +145,19 @@ final class Reasons {
         lost.size() < members.size()
             ? lost.size() + " of " + members.size() + " members"
             : members.size() == 1 ? "its only member" : "all " + members.size() + " members";
-    return Optional.of(
-        "loses "
-            + share
-            + ": "
-            + Names.list(Lists.transform(lost, part -> topology.displayName(part.resource))));
+    StringBuilder text =
+        new StringBuilder(
+            "loses "
+                + share
+                + ": "
+                + Names.list(Lists.transform(lost, part -> topology.displayName(part.resource))));
+    if (lost.size() < members.size()) {
+      lost.stream()
+          .filter(member -> !member.whenDown.isEmpty())
+          .limit(MOST_NAMED)
+          .forEach(member -> text.append("; " + subject(member.resource) + " " + member.whenDown));
+    }
+    return Optional.of(text.toString());
   }
 
   private String subject(Ref<?> resource) {

@@ -129,7 +129,8 @@ final class Routing {
   }
 
   private boolean isStopped(Endpoint endpoint) {
-    return endpoint.childProfile().map(candidates::get).filter(List::isEmpty).isPresent();
+    return endpoint.stopped()
+        || endpoint.childProfile().map(candidates::get).filter(List::isEmpty).isPresent();
   }
 
   private static String whyNoFailover(RoutingMethod method, List<MonitoredEndpoint> open) {
@@ -151,8 +152,9 @@ final class Routing {
     return dependencies.once(
         endpoint.id(),
         () -> {
-          if (!endpoint.enabled()) {
-            return dependencies.idle(endpoint.id(), "is disabled");
+          if (!endpoint.enabled() || endpoint.stopped()) {
+            return dependencies.idle(
+                endpoint.id(), endpoint.enabled() ? "is stopped" : "is disabled");
           }
           MonitoredEndpoint choice = target(endpoint);
           if (endpoint.alwaysServe()) {
@@ -227,8 +229,14 @@ final class Routing {
   private MonitoredEndpoint publicIp(Endpoint endpoint, Ref<PublicIp> id) {
     List<Ref<?>> holders = graph.next(id);
     if (!holders.isEmpty()) {
-      if (!(topology.find(holders.get(0)).orElse(null) instanceof IpConfiguration holder)) {
+      if (TrafficGraph.isFrontend(holders.get(0))) {
         return frontend(endpoint, holders.get(0));
+      }
+      if (!(topology.find(holders.get(0)).orElse(null) instanceof IpConfiguration holder)) {
+        return leadingTo(
+            endpoint,
+            balancing.publicIp(id, Optional.empty()),
+            dependencies.unidentified(holders.get(0), Optional.empty(), "may forward to anything"));
       }
       Optional<Region> region = topology.find(holder.nic()).flatMap(Resource::region);
       List<Dependency> needed =
@@ -278,6 +286,14 @@ final class Routing {
     if (monitored == null) {
       return neverHealthy(endpoint, frontend, port.get());
     }
+    boolean mayBeClosed =
+        graph.listenersOn(frontend, Ports.of(Protocol.TCP, port.get())).known().isEmpty();
+    if (mayBeClosed && servesAnotherPort(endpoint, port.get()) != Verdict.NO) {
+      return leadingTo(
+          endpoint,
+          balancing.someRule(
+              frontend, dependencies.doubt(frontend, "may have no rule on port " + port.get())));
+    }
     rules.add(monitored);
     return MonitoredEndpoint.plain(
         endpoint, dependencies.of(endpoint.id(), circuit.all(monitored.gate), List.copyOf(rules)));
@@ -288,14 +304,10 @@ final class Routing {
    * the service: the endpoint is not monitored, or the whole profile is monitored on a wrong port.
    */
   private MonitoredEndpoint neverHealthy(Endpoint endpoint, Ref<?> frontend, int port) {
-    Verdict unmonitored =
-        endpoint.knows(Endpoint.ALWAYS_SERVE)
-            ? Verdict.of(endpoint.alwaysServe())
-            : Verdict.UNKNOWN;
     Verdict servesAnotherPort =
         balancing.rulesOf(frontend).isEmpty()
-            ? unmonitored
-            : unmonitored.or(missesEveryEndpoint(endpoint.profile(), port));
+            ? isUnmonitored(endpoint)
+            : servesAnotherPort(endpoint, port);
     Dependency service =
         switch (servesAnotherPort) {
           case YES -> balancing.anyRule(frontend);
@@ -316,6 +328,16 @@ final class Routing {
             + port);
   }
 
+  private static Verdict isUnmonitored(Endpoint endpoint) {
+    return endpoint.knows(Endpoint.ALWAYS_SERVE)
+        ? Verdict.of(endpoint.alwaysServe())
+        : Verdict.UNKNOWN;
+  }
+
+  private Verdict servesAnotherPort(Endpoint endpoint, int port) {
+    return isUnmonitored(endpoint).or(missesEveryEndpoint(endpoint.profile(), port));
+  }
+
   private Verdict missesEveryEndpoint(Ref<TrafficManagerProfile> profile, int port) {
     return wrongMonitors.computeIfAbsent(
         profile, unused -> isClosed(profile, Ports.of(Protocol.TCP, port)));
@@ -323,7 +345,7 @@ final class Routing {
 
   /** Whether a node leads only to frontends, and none of them listens on those ports. */
   private Verdict isClosed(Ref<?> node, Ports ports) {
-    if (node.type() == FRONTEND) {
+    if (TrafficGraph.isFrontend(node)) {
       Found<Ref<?>> rules = graph.listenersOn(node, ports);
       return !rules.known().isEmpty()
           ? Verdict.NO

@@ -1,18 +1,25 @@
 package io.github.aztopo.analysis.outage;
 
 import static com.google.common.collect.ImmutableList.toImmutableList;
+import static io.github.aztopo.model.ResourceType.APPLICATION_GATEWAY;
+import static io.github.aztopo.model.ResourceType.APP_GATEWAY_POOL;
+import static io.github.aztopo.model.ResourceType.APP_GATEWAY_RULE;
 import static io.github.aztopo.model.ResourceType.ENDPOINT;
 import static io.github.aztopo.model.ResourceType.LOAD_BALANCER;
 import static io.github.aztopo.model.ResourceType.LOAD_BALANCING_RULE;
+import static io.github.aztopo.model.ResourceType.NAT_GATEWAY;
 import static io.github.aztopo.model.ResourceType.NAT_POOL;
 import static io.github.aztopo.model.ResourceType.NAT_RULE;
 import static io.github.aztopo.model.ResourceType.POOL;
 import static io.github.aztopo.model.ResourceType.PROFILE;
+import static java.util.Comparator.comparing;
 
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableSet;
+import com.google.common.collect.Iterables;
 import io.github.aztopo.analysis.Outage;
 import io.github.aztopo.model.Ref;
+import io.github.aztopo.model.RefStatus;
 import io.github.aztopo.model.ResourceType;
 import io.github.aztopo.model.Topology;
 import io.github.aztopo.traffic.Listener;
@@ -24,7 +31,14 @@ import java.util.Map;
 /** A topology's rules, profiles and endpoints, wired to everything that they rely on. */
 final class Services {
   private static final ImmutableSet<ResourceType<?>> TYPES =
-      ImmutableSet.of(LOAD_BALANCING_RULE, NAT_RULE, NAT_POOL, PROFILE, ENDPOINT);
+      ImmutableSet.of(
+          LOAD_BALANCING_RULE,
+          NAT_RULE,
+          NAT_POOL,
+          PROFILE,
+          ENDPOINT,
+          APP_GATEWAY_RULE,
+          NAT_GATEWAY);
 
   final Topology topology;
   final DependencyGraph dependencies;
@@ -32,7 +46,10 @@ final class Services {
   /** In the order of {@link Ref}. */
   final List<Dependency> all = new ArrayList<>();
 
-  /** Pools and load balancers: no services themselves, but one may ask whether they survive. */
+  /**
+   * Pools, load balancers and gateways: no services themselves, but one may ask whether they
+   * survive.
+   */
   final List<Dependency> groups = new ArrayList<>();
 
   Services(Topology topology) {
@@ -46,8 +63,27 @@ final class Services {
         type -> topology.all(type).forEach(rule -> all.add(balancing.rule(rule.id()))));
     topology.all(PROFILE).forEach(profile -> all.add(routing.profile(profile)));
     topology.all(ENDPOINT).forEach(endpoint -> all.add(routing.endpoint(endpoint)));
-    topology.all(POOL).forEach(pool -> groups.add(balancing.pool(pool.id())));
+    topology.all(APP_GATEWAY_RULE).forEach(rule -> all.add(balancing.gateways.rule(rule.id())));
+    topology.all(NAT_GATEWAY).forEach(gateway -> all.add(balancing.gateways.natGateway(gateway)));
+    all.sort(comparing(service -> service.resource));
+    Iterables.concat(topology.all(POOL), topology.all(APP_GATEWAY_POOL))
+        .forEach(pool -> groups.add(balancing.pool(pool.id())));
+    topology.all(APPLICATION_GATEWAY).forEach(each -> groups.add(balancing.gateways.gateway(each)));
     topology.all(LOAD_BALANCER).forEach(each -> groups.add(balancing.loadBalancer(each.id())));
+  }
+
+  /**
+   * Whether it is a load balancer or a gateway of the input that may have rules, and so services,
+   * unseen.
+   */
+  static boolean hidesServices(Topology topology, Ref<?> id) {
+    List<ResourceType<?>> rules =
+        id.type() == LOAD_BALANCER
+            ? Listener.TYPES
+            : id.type() == APPLICATION_GATEWAY ? List.of(APP_GATEWAY_RULE) : List.of();
+    return topology.status(id) == RefStatus.RESOLVED
+        && rules.stream()
+            .anyMatch(type -> TrafficGraph.of(topology).gaps().moreChildren(id, type).isPresent());
   }
 
   static boolean isService(Ref<?> resource) {

@@ -1,8 +1,8 @@
 package io.github.aztopo.analysis.outage;
 
 import static com.google.common.base.Preconditions.checkArgument;
+import static io.github.aztopo.model.ResourceType.APPLICATION_GATEWAY;
 import static io.github.aztopo.model.ResourceType.LOAD_BALANCER;
-import static io.github.aztopo.model.ResourceType.POOL;
 import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNull;
 
@@ -17,6 +17,7 @@ import io.github.aztopo.model.Ref;
 import io.github.aztopo.model.Region;
 import io.github.aztopo.model.Topology;
 import io.github.aztopo.select.Verdict;
+import io.github.aztopo.traffic.TrafficGraph;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.HashMap;
@@ -131,7 +132,8 @@ public final class SinglePointSearch {
     for (Map<Ref<?>, Survival> verdicts : doubts.values()) {
       verdicts.forEach(
           (resource, survival) -> {
-            if (survival.verdict() == Verdict.UNKNOWN && Services.isService(resource)) {
+            if (survival.verdict() == Verdict.UNKNOWN
+                && (Services.isService(resource) || Services.hidesServices(topology, resource))) {
               unknown.putIfAbsent(resource, new Effect(resource, survival.reason()));
             }
           });
@@ -142,7 +144,8 @@ public final class SinglePointSearch {
   public Survival survival(Ref<?> resource, Failure.Kind kind) {
     checkArgument(
         (Services.isService(resource)
-                || resource.type() == POOL
+                || TrafficGraph.isPool(resource)
+                || resource.type() == APPLICATION_GATEWAY
                 || resource.type() == LOAD_BALANCER)
             && topology.find(resource).isPresent(),
         "%s is not a load balancer, rule, pool, profile or endpoint of this topology.",

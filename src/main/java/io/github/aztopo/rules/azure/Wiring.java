@@ -85,7 +85,9 @@ final class Wiring {
     }
     Member previous = null;
     for (Member member : traffic.members().all()) {
-      if (member.given().type() == POOL_ADDRESS) {
+      if (member.target().type().parent().orElse(null) != LOAD_BALANCER) {
+        continue;
+      } else if (member.given().type() == POOL_ADDRESS) {
         // One address is one backend, even if several NICs claim it.
         if (previous == null || !previous.given().equals(member.given())) {
           register(member.target().as(POOL)).add(addressBackend(member));

@@ -33,6 +33,6 @@ module io.github.aztopo {
   exports io.github.aztopo.terraform;
   exports io.github.aztopo.terraform.directory;
 
-  opens io.github.aztopo.model to
-      com.fasterxml.jackson.databind;
+  // To Jackson 2, and to Jackson 3 where the user has it.
+  opens io.github.aztopo.model;
 }

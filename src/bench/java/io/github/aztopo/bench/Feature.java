@@ -1,5 +1,6 @@
 package io.github.aztopo.bench;
 
+import io.github.aztopo.model.ResourceType;
 import static io.github.aztopo.mapping.MappingRule.sharedPrefix;
 
 import com.fasterxml.jackson.core.JsonFactory;
@@ -46,6 +47,8 @@ enum Feature {
   DERIVE_ONE_POOL,
   DERIVE_PREFIX_TABLE,
   DERIVE_EXPLICIT_MAP,
+  RECONCILE,
+  UPDATE,
   CHECK,
   CHECK_ONE_POOL,
   CHECK_WIDE,
@@ -86,6 +89,9 @@ enum Feature {
         Topology state = Topologies.read(inputs.state());
         yield derive(state, MappingRule.vmMap(Shapes.explicitMap(state)));
       }
+      case RECONCILE -> on(wired(inputs.state()), sharedPrefix()::reconcile);
+      case UPDATE ->
+          on(wired(inputs.state()), topology -> topology.updateAll(ResourceType.VM, vm -> vm.withTag("slot", "green")));
       case CHECK -> on(wired(inputs.state()), AzureRules.all()::evaluate);
       case CHECK_ONE_POOL -> on(wired(inputs.onePoolState()), AzureRules.all()::evaluate);
       case CHECK_WIDE -> on(Shapes.wide(inputs.vms()), AzureRules.all()::evaluate);
@@ -127,7 +133,7 @@ enum Feature {
   String command(Inputs inputs) {
     String mapped = " " + inputs.state() + " --shared-prefix";
     return switch (this) {
-      case TOKEN_SCAN, READ_DERIVE_CHECK -> "";
+      case TOKEN_SCAN, READ_DERIVE_CHECK, RECONCILE, UPDATE -> "";
       case READ_STATE -> "check " + inputs.state();
       case READ_PLAN -> "check " + inputs.plan();
       case READ_AZURE -> "check " + inputs.azure();

@@ -1,5 +1,8 @@
 package io.github.aztopo.model;
 
+import com.google.common.collect.ArrayListMultimap;
+import java.util.HashMap;
+import java.util.Map;
 import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNull;
 
@@ -22,41 +25,54 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns a builder's loose parts into a topology: places them, removes repeats, links and sorts. */
 final class Assembly {
-  private final Defaults defaults;
+  /**
+   * Parts that share their defaults.
+   *
+   * @param completed those of the resources that a topology has completed before
+   * @param homeGroup the resource group in which their short names are sought first, if not empty
+   */
+  record Section(
+      List<Resource> resources,
+      List<External> externals,
+      List<Association> associations,
+      Set<Resource> completed,
+      Defaults defaults,
+      Defaults forCompleted,
+      String homeGroup) {}
+
+  private record Given(Resource resource, Section section) {}
+
+  private final List<Section> sections;
+  private final Map<Ref<?>, String> homeGroups = new HashMap<>();
   private final @Nullable BiFunction<Resource, Resource, List<String>> differences;
-  private final Directory directory;
+  private final NameIndex names;
   private final List<String> problems = new ArrayList<>();
   private final List<Resource> repeats = new ArrayList<>();
   private final Set<External> externals = new LinkedHashSet<>();
 
-  Assembly(
-      Defaults defaults,
-      @Nullable BiFunction<Resource, Resource, List<String>> differences,
-      int expectedSize) {
-    this.defaults = defaults;
+  Assembly(List<Section> sections, @Nullable BiFunction<Resource, Resource, List<String>> differences) {
+    this.sections = sections;
     this.differences = differences;
-    this.directory = new Directory(expectedSize);
+    this.names = new NameIndex(2 * sections.stream().mapToInt(it -> it.resources().size()).sum());
   }
 
-  Topology assemble(
-      List<Resource> resources,
-      List<External> declared,
-      List<Association> associations,
-      ReadingNotes notes) {
-    ImmutableListMultimap<ResourceType<?>, Resource> byType =
-        Multimaps.index(resources, resource -> resource.id().type());
-    ImmutableListMultimap<ResourceType<?>, External> declaredByType =
-        Multimaps.index(declared, external -> external.id().type());
+  Topology assemble(ReadingNotes notes, Defaults remembered) {
+    ListMultimap<ResourceType<?>, Given> byType = ArrayListMultimap.create();
+    for (Section section : sections) {
+      section.resources().forEach(it -> byType.put(it.id().type(), new Given(it, section)));
+    }
     for (ResourceType<?> type : ResourceType.values()) {
       if (type.isInline() && type != ResourceType.IP_CONFIGURATION) {
         attach(type, byType.get(type));
       } else {
         // Definitions go first, so that they beat descriptions and their spelling is the one kept.
-        byType.get(type).stream().filter(resource -> !resource.external()).forEach(this::place);
-        byType.get(type).stream().filter(Resource::external).forEach(this::place);
+        byType.get(type).stream().filter(it -> !it.resource().external()).forEach(this::place);
+        byType.get(type).stream().filter(it -> it.resource().external()).forEach(this::place);
       }
-      declaredByType.get(type).forEach(this::declare);
-      directory.forgetNames();
+      for (Section section : sections) {
+        section.externals().stream().filter(it -> it.id().type() == type).forEach(it -> declare(it, section.defaults()));
+      }
+      names.forgetNames();
     }
     throwIfAny(problems);
 
@@ -68,15 +84,15 @@ final class Assembly {
     throwIfAny(problems);
     ImmutableList<External> sortedExternals =
         ImmutableList.sortedCopyOf(comparing(External::id), externals);
+    List<Association> associations = new ArrayList<>();
+    sections.forEach(it -> associations.addAll(link(names, it.associations(), it.homeGroup())));
     return new Topology(
-        new ResourceIndex(directory, linked, sortedExternals),
-        link(directory, associations),
-        notes);
+        new ResourceIndex(names, linked, sortedExternals), sortedOnce(associations), notes, remembered);
   }
 
-  /** The associations with their ends resolved, sorted, and each once. */
-  static ImmutableList<Association> link(Directory directory, Iterable<Association> associations) {
-    Linking linking = new Linking(directory, null);
+  /** The associations with their ends resolved. */
+  static List<Association> link(NameIndex names, Iterable<Association> associations, String homeGroup) {
+    Linking linking = new Linking(names, null, homeGroup);
     List<String> problems = new ArrayList<>();
     List<Association> linked = new ArrayList<>();
     for (Association association : associations) {
@@ -89,12 +105,24 @@ final class Assembly {
       }
     }
     throwIfAny(problems);
-    linked.sort(
-        Comparator.<Association>naturalOrder().thenComparing(it -> !hasAddress(it.origin())));
-    return ImmutableSortedSet.copyOf(linked).asList();
+    return linked;
   }
 
-  private void place(Resource resource) {
+  /** Sorts the list, and gives each of its associations once. */
+  static ImmutableList<Association> sortedOnce(List<Association> associations) {
+    associations.sort(
+        Comparator.<Association>naturalOrder().thenComparing(it -> !hasAddress(it.origin())));
+    return ImmutableSortedSet.copyOf(associations).asList();
+  }
+
+  private Placement placement(Given given) {
+    Section section = given.section();
+    boolean copy = section.completed().contains(given.resource());
+    return new Placement(names, copy ? section.forCompleted() : section.defaults(), given.resource());
+  }
+
+  private void place(Given given) {
+    Resource resource = given.resource();
     attempt(
         resource,
         () -> {
@@ -103,14 +131,17 @@ final class Assembly {
                 "Add it to its " + resource.id().type().parent + ", not to the topology.");
           }
           checkChildNames(resource);
-          Resource placed = resource.rewrite(new Placement(directory, defaults, resource));
-          Resource first = directory.resource(placed.id());
+          Resource placed = resource.rewrite(placement(given));
+          if (!given.section().homeGroup().isEmpty()) {
+            homeGroups.put(placed.id(), given.section().homeGroup());
+          }
+          Resource first = names.resource(placed.id());
           if (first == null) {
-            directory.put(placed);
+            names.put(placed);
           } else if (placed.external() == first.external()
               && hasAddress(placed.origin())
               && !hasAddress(first.origin())) {
-            directory.put(placed);
+            names.put(placed);
             repeats.add(first);
           } else {
             repeats.add(placed);
@@ -126,16 +157,17 @@ final class Assembly {
   }
 
   /** Appends the inline children that were added on their own to their parents, in that order. */
-  private void attach(ResourceType<?> type, List<Resource> children) {
+  private void attach(ResourceType<?> type, List<Given> children) {
     ListMultimap<Ref<?>, Resource> byParent =
         MultimapBuilder.linkedHashKeys().arrayListValues().build();
-    for (Resource child : children) {
+    for (Given given : children) {
+      Resource child = given.resource();
       attempt(
           child,
           () -> {
             Ref<?> id =
-                new Placement(directory, defaults, child).id(child.id()).parent().orElseThrow();
-            Resource parent = directory.resource(id);
+                placement(given).id(child.id()).parent().orElseThrow();
+            Resource parent = names.resource(id);
             if (parent == null || parent.external()) {
               throw new InputException(
                   "A "
@@ -150,7 +182,7 @@ final class Assembly {
           });
     }
     for (Ref<?> id : byParent.keySet()) {
-      Resource parent = requireNonNull(directory.resource(id));
+      Resource parent = requireNonNull(names.resource(id));
       List<Resource> all = new ArrayList<>(parent.inlineChildren());
       all.removeIf(child -> child.id().type() != type);
       all.addAll(byParent.get(id));
@@ -158,7 +190,7 @@ final class Assembly {
       type.holder().orElseThrow().setElements(copy, all);
       Resource whole = copy.build();
       attempt(whole, () -> checkChildNames(whole));
-      directory.put(whole);
+      names.put(whole);
     }
   }
 
@@ -183,13 +215,13 @@ final class Assembly {
     }
   }
 
-  private void declare(External external) {
+  private void declare(External external, Defaults defaults) {
     try {
       External placed =
           new External(
-              new Placement(directory, defaults, null).id(external.id()), external.origin());
-      if (directory.resource(placed.id()) == null && externals.add(placed)) {
-        directory.declare(placed);
+              new Placement(names, defaults, null).id(external.id()), external.origin());
+      if (names.resource(placed.id()) == null && externals.add(placed)) {
+        names.declare(placed);
       }
     } catch (InputException e) {
       problems.addAll(external.origin().map(e::at).orElse(e).problems());
@@ -201,7 +233,7 @@ final class Assembly {
    */
   private ImmutableList<Resource> linkAll(ResourceType<?> type) {
     List<Resource> linked =
-        directory.replaceAll(type, type.isInline() ? resource -> resource : this::link);
+        names.replaceAll(type, type.isInline() ? resource -> resource : this::link);
     linked.sort(comparing(Resource::id));
     return ImmutableList.copyOf(linked);
   }
@@ -213,7 +245,7 @@ final class Assembly {
           resource instanceof ApplicationGateway
               ? resource.id()
               : resource.id().parent().orElse(null);
-      return resource.rewrite(new Linking(directory, scope));
+      return resource.rewrite(new Linking(names, scope, homeGroups.getOrDefault(resource.id(), "")));
     } catch (InputException e) {
       problems.addAll(e.at(describe(resource)).problems());
       return resource;
@@ -221,7 +253,7 @@ final class Assembly {
   }
 
   private void checkRepeat(Resource repeat) {
-    Resource first = requireNonNull(directory.resource(repeat.id()));
+    Resource first = requireNonNull(names.resource(repeat.id()));
     String remedy =
         first.origin().flatMap(Origin::provider).equals(repeat.origin().flatMap(Origin::provider))
             ? ". Remove or rename one."

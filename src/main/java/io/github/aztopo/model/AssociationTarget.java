@@ -9,6 +9,9 @@ import com.google.common.collect.ImmutableList;
 public abstract class AssociationTarget extends Resource {
   AssociationTarget() {}
 
+  @Override
+  public abstract Ref<? extends AssociationTarget> id();
+
   /** The types of such resources. */
   public static ImmutableList<ResourceType<? extends AssociationTarget>> types() {
     return ImmutableList.of(

@@ -1,34 +1,27 @@
 package io.github.aztopo.model;
 
-import static java.util.Objects.requireNonNull;
-
-import com.google.common.collect.ImmutableList;
 import org.jspecify.annotations.Nullable;
+import static java.util.Objects.requireNonNull;
 
 /** Replaces each name that a resource or association refers to with the ID that it means. */
 final class Linking implements Rewrite {
-  private final Directory directory;
+  private final NameIndex names;
   private final @Nullable Ref<?> ownersParent;
+  private final String homeGroup;
 
-  Linking(Directory directory, @Nullable Ref<?> ownersParent) {
-    this.directory = directory;
+  /**
+   * Links the references of one owner.
+   *
+   * @param homeGroup the resource group whose resources go before namesakes elsewhere, if not empty
+   */
+  Linking(NameIndex names, @Nullable Ref<?> ownersParent, String homeGroup) {
+    this.names = names;
     this.ownersParent = ownersParent;
+    this.homeGroup = homeGroup;
   }
 
   @Override
   public <T extends Resource> Ref<T> reference(Ref<T> written) {
-    Ref<T> id = resolve(written);
-    Resource target = directory.resource(id);
-    if (target != null) {
-      return target.external() ? id : id.asResolvedLink();
-    }
-    // Its target has been left out. With a subscription it would pass for an ID outside the input.
-    boolean removed = id.isResolvedLink() && directory.candidates(id).isEmpty();
-    return removed ? id.withoutSubscription() : id;
-  }
-
-  /** The one ID that a name means, or else the name. */
-  <T extends Resource> Ref<T> resolve(Ref<T> written) {
     if (written.isUnknown()) {
       return written;
     }
@@ -37,14 +30,20 @@ final class Linking implements Rewrite {
             && written.parent().isEmpty()
             && written.type().parent == ownersParent.type();
     Ref<T> scoped = sibling ? written.under(requireNonNull(ownersParent)) : written;
-    ImmutableList<Ref<T>> candidates = directory.candidates(scoped);
-    if (candidates.size() > 1) {
-      throw new InputException(directory.ambiguity(written, candidates));
+    Ref<T> meant = names.meaning(scoped, homeGroup);
+    if (meant == null) {
+      return missing(scoped, sibling);
     }
-    if (candidates.size() == 1) {
-      return candidates.get(0);
+    Resource target = names.resource(meant);
+    return target != null && !target.external() ? meant.asFromTopology() : meant;
+  }
+
+  private <T extends Resource> Ref<T> missing(Ref<T> name, boolean sibling) {
+    if (names.definedLookalike(name).isPresent()) {
+      return Ref.unknown(name.type());
     }
-    // With its parent's subscription, a mistyped name would pass for a full ID outside the input.
-    return sibling ? scoped.withoutSubscription() : written;
+    // With a subscription, a mistyped name or a removed resource would pass for one outside the input.
+    Ref<T> dangling = sibling || names.wasRemoved(name) ? name.withoutSubscription() : name;
+    return dangling.hasSubscription() ? dangling : dangling.asFromTopology();
   }
 }

@@ -25,11 +25,11 @@ final class Merging {
     if (inputs.size() == 1) {
       return inputs.get(0);
     }
-    Topology.Builder merged = Topology.builder();
+    Draft merged = new Draft(Defaults.NONE);
     List<Topology> aligned = inputs.stream().map(input -> align(input, inputs)).toList();
     for (Topology input : aligned) {
       refuseLookalikes(input, aligned);
-      copy(input, new Rewrite() {}, merged);
+      merged.copy(input, new Rewrite() {});
     }
     return merged.assemble(differences);
   }
@@ -46,7 +46,7 @@ final class Merging {
         Optional<Ref<?>> lookalike =
             other == input || other.find(id).isPresent()
                 ? Optional.empty()
-                : other.directory().definedLookalike(id).filter(it -> input.find(it).isEmpty());
+                : other.names().definedLookalike(id).filter(it -> input.find(it).isEmpty());
         if (lookalike.isPresent()) {
           throw new InputException(
               "The inputs do not tell whether the "
@@ -71,7 +71,7 @@ final class Merging {
           Set<String> subscriptions = new TreeSet<>();
           for (Topology other : others) {
             other
-                .directory()
+                .names()
                 .samePath(root)
                 .forEach(match -> match.subscription().ifPresent(subscriptions::add));
           }
@@ -96,7 +96,7 @@ final class Merging {
       Topology topology, Function<Ref<?>, Optional<String>> subscriptionOf) {
     Map<Ref<?>, String> assigned = new HashMap<>();
     for (ResourceType<?> type : ResourceType.values()) {
-      for (Ref<?> id : type.parent == null ? topology.directory().ids(type) : List.<Ref<?>>of()) {
+      for (Ref<?> id : type.parent == null ? topology.names().ids(type) : List.<Ref<?>>of()) {
         if (id.lacksSubscription() && topology.status(id) != RefStatus.DANGLING) {
           subscriptionOf.apply(id).ifPresent(subscription -> assigned.put(id, subscription));
         }
@@ -118,22 +118,6 @@ final class Merging {
             return topology.status(reference) == RefStatus.DANGLING ? reference : id(reference);
           }
         };
-    return copy(topology, assignment, Topology.builder()).assemble(STRICTLY);
-  }
-
-  @CanIgnoreReturnValue
-  static Topology.Builder copy(Topology from, Rewrite rewrite, Topology.Builder to) {
-    for (Resource resource : from.resources()) {
-      if (!resource.id().type().isInline()) {
-        to.add(resource.rewrite(rewrite));
-      }
-    }
-    from.externals()
-        .forEach(external -> to.add(new External(rewrite.id(external.id()), external.origin())));
-    from.associations().forEach(association -> to.add(association.rewrite(rewrite)));
-    from.unplaced().forEach(to::add);
-    from.skipped().forEachEntry(to::skipped);
-    from.warnings().forEach(to::warning);
-    return to;
+    return new Draft(topology.defaults()).copy(topology, assignment).assemble(STRICTLY);
   }
 }

@@ -9,14 +9,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Completes a resource's own ID, region and tags from its parent and the topology's defaults. */
 final class Placement implements Rewrite {
-  private final Directory directory;
+  private final NameIndex names;
   private final Defaults defaults;
   private final boolean inherits;
   private final @Nullable Resource resource;
 
   /** Places {@code resource}, or a bare ID if that is null. */
-  Placement(Directory directory, Defaults defaults, @Nullable Resource resource) {
-    this.directory = directory;
+  Placement(NameIndex names, Defaults defaults, @Nullable Resource resource) {
+    this.names = names;
     this.defaults = defaults;
     this.resource = resource;
     this.inherits = resource != null && !resource.external();
@@ -24,6 +24,11 @@ final class Placement implements Rewrite {
 
   @Override
   public <T extends Resource> Ref<T> id(Ref<T> id) {
+    Ref<T> placed = place(id);
+    return placed.hasSubscription() ? placed : placed.asFromTopology();
+  }
+
+  private <T extends Resource> Ref<T> place(Ref<T> id) {
     if (id.isUnknown() || id.root().type().parent != null) {
       throw new InputException(
           "The "
@@ -38,13 +43,13 @@ final class Placement implements Rewrite {
     if (parent == null) {
       return inDefaultScope(id);
     }
-    Ref<?> placedParent = directory.exact(withDefaults(parent));
+    Ref<?> placedParent = names.exact(withDefaults(parent));
     if (placedParent != null) {
       return id.under(placedParent);
     }
-    ImmutableList<? extends Ref<?>> parents = directory.candidates(parent);
+    ImmutableList<? extends Ref<?>> parents = names.candidates(parent);
     if (parents.size() > 1) {
-      throw new InputException(directory.ambiguity(parent, parents));
+      throw new InputException(names.ambiguity(parent, parents));
     }
     if (parents.size() == 1) {
       return id.under(parents.get(0));

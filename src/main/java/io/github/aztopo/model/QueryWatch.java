@@ -50,7 +50,7 @@ final class QueryWatch {
       return;
     }
     boolean listed = type.isInline() && index.find(parent).isPresent();
-    if (!listed && index.directory.status(parent) == RefStatus.EXTERNAL) {
+    if (!listed && index.names.status(parent) == RefStatus.EXTERNAL) {
       UnknownReads.report(parent.type() + " " + parent + " is managed elsewhere");
     }
     unplaced.stream()

@@ -42,8 +42,8 @@ public final class Ref<T extends Resource> implements Comparable<Ref<?>> {
   private final boolean unknown;
   private final boolean generated;
   private final int hash;
-  // Made on first use; a race only makes an equal one twice. It is its own in a resolved link.
-  private @Nullable Ref<T> resolvedLink;
+  // Made on first use; a race only makes an equal one twice. It is its own once it is marked.
+  private @Nullable Ref<T> marked;
 
   Ref(
       ResourceType<T> type,
@@ -315,25 +315,25 @@ public final class Ref<T extends Resource> implements Comparable<Ref<?>> {
   }
 
   /**
-   * An equal reference which remembers that its topology defined the target. Only a link is marked,
-   * never a resource's own ID, which another topology may use to refer to it from outside.
+   * An equal reference which remembers that it came from a topology, and not from a person or an
+   * input. If a topology lacks its target, that is then neither a typo nor a resource outside the
+   * input. A resource's own full ID is never marked: another topology may use it from outside.
    */
-  Ref<T> asResolvedLink() {
-    if (subscription.isEmpty()) {
-      return this;
+  Ref<T> asFromTopology() {
+    Ref<T> copy = marked;
+    if (copy == null) {
+      Ref<?> above = parent != null && subscription.isEmpty() ? parent.asFromTopology() : parent;
+      copy = new Ref<>(type, subscription, group, above, name);
+      copy.marked = copy;
+      marked = copy;
     }
-    Ref<T> link = resolvedLink;
-    if (link == null) {
-      link = new Ref<>(type, subscription, group, parent, name);
-      link.resolvedLink = link;
-      resolvedLink = link;
-    }
-    return link;
+    return copy;
   }
 
   @SuppressWarnings("ReferenceEquality")
-  boolean isResolvedLink() {
-    return resolvedLink == this;
+  boolean isFromTopology() {
+    return marked == this
+        || (subscription.isEmpty() && type.isInline() && parent != null && parent.isFromTopology());
   }
 
   String foldedName() {

@@ -15,7 +15,7 @@ import java.util.function.Supplier;
 
 /** A topology's resources by type, by parent and by what they refer to. */
 final class ResourceIndex {
-  final Directory directory;
+  final NameIndex names;
   final ImmutableList<External> externals;
   private final ImmutableList<ImmutableList<Resource>> byType;
   private final List<Supplier<ImmutableListMultimap<Ref<?>, Resource>>> byParent =
@@ -24,10 +24,10 @@ final class ResourceIndex {
       new ArrayList<>();
 
   ResourceIndex(
-      Directory directory,
+      NameIndex names,
       List<ImmutableList<Resource>> byType,
       ImmutableList<External> externals) {
-    this.directory = directory;
+    this.names = names;
     this.byType = ImmutableList.copyOf(byType);
     this.externals = externals;
     for (ImmutableList<Resource> resources : byType) {
@@ -62,12 +62,12 @@ final class ResourceIndex {
   }
 
   <T extends Resource> Optional<T> find(Ref<T> id) {
-    return Optional.ofNullable(id.type().javaType().cast(directory.resource(id)));
+    return Optional.ofNullable(id.type().javaType().cast(names.resource(id)));
   }
 
   <T extends Resource> ImmutableList<T> children(Ref<?> parent, ResourceType<T> type) {
     checkArgument(type.parent == parent.type(), "A %s is no child of a %s.", type, parent.type());
-    Resource owner = type.isInline() ? directory.resource(parent) : null;
+    Resource owner = type.isInline() ? names.resource(parent) : null;
     return typed(
         owner != null ? inlineChildren(owner, type) : byParent.get(type.ordinal).get().get(parent),
         type);

@@ -1,5 +1,7 @@
 package io.github.aztopo.model;
 
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.core.type.TypeReference;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.databind.DeserializationContext;
@@ -22,6 +24,19 @@ final class TopologyJson {
   private static final String UNPLACED = "unplaced";
 
   private TopologyJson() {}
+
+  /** Loaded only for a mapper that lacks the module, as any of Jackson 3 does. */
+  private static final class OwnMapper {
+    static final ObjectMapper JSON = new ObjectMapper().registerModule(new AztopoModule());
+  }
+
+  static Map<String, Object> toPlainValues(Topology topology) {
+    return OwnMapper.JSON.convertValue(topology, new TypeReference<>() {});
+  }
+
+  static Topology fromPlainValues(Map<String, Object> values) {
+    return OwnMapper.JSON.convertValue(values, Topology.class);
+  }
 
   /** An untyped reference, which needs its type beside it to be read back. */
   private record TypedId(ResourceType<?> type, String id) {

@@ -56,10 +56,4 @@ class MisuseTest {
     assertThatThrownBy(() -> vm.knows("Zone")).hasMessageContaining("Did you mean zone?");
     assertThatThrownBy(() -> vm.knows("primaryNic")).isInstanceOf(IllegalArgumentException.class);
   }
-
-  @Test
-  void aMapperWithoutTheModuleIsToldOfIt() {
-    assertThatThrownBy(() -> new ObjectMapper().writeValueAsString(TIERS))
-        .hasMessageContaining("AztopoModule");
-  }
 }

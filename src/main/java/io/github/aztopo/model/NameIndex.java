@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  * The IDs that a topology knows, and the answer to "what could this short name mean?". It is filled
  * while the topology is built and only read afterwards.
  */
-final class Directory {
+final class NameIndex {
   /** An ID as it was defined, with its resource if there is one. */
   private static final class Entry {
     final Ref<?> id;
@@ -47,7 +47,7 @@ final class Directory {
   private final List<Supplier<LookalikeIndex<Ref<?>>>> defined = new ArrayList<>();
   private boolean hasGeneratedIds;
 
-  Directory(int expectedSize) {
+  NameIndex(int expectedSize) {
     entries = Maps.newHashMapWithExpectedSize(expectedSize);
     for (int i = 0; i < ResourceType.values().size(); i++) {
       entriesByType.add(new ArrayList<>());
@@ -62,14 +62,14 @@ final class Directory {
     defined.clear();
     for (ResourceType<?> type : ResourceType.values()) {
       List<Ref<?>> ids = ids(type);
-      byName.add(Suppliers.memoize(() -> Multimaps.index(ids, Directory::nameAsShown)));
+      byName.add(Suppliers.memoize(() -> Multimaps.index(ids, NameIndex::nameAsShown)));
       defined.add(
           Suppliers.memoize(
               () ->
                   new LookalikeIndex<>(
                       Iterables.filter(ids, id -> status(id) == RefStatus.RESOLVED),
                       Ref::foldedName)));
-      byPath.add(Suppliers.memoize(() -> Multimaps.index(ids, Directory::pathAsShown)));
+      byPath.add(Suppliers.memoize(() -> Multimaps.index(ids, NameIndex::pathAsShown)));
     }
   }
 
@@ -193,6 +193,37 @@ final class Directory {
       }
     }
     return ImmutableList.sortedCopyOf(found);
+  }
+
+  /**
+   * The one ID that {@code written} means, or null if it matches nothing.
+   *
+   * @param homeGroup the resource group whose resources go before namesakes elsewhere, if not empty
+   * @throws InputException if there are several
+   */
+  <T extends Resource> @Nullable Ref<T> meaning(Ref<T> written, String homeGroup) {
+    Ref<T> exact = exact(written);
+    if (exact != null) {
+      return exact;
+    }
+    List<Ref<T>> found = candidates(written);
+    if (found.size() > 1) {
+      List<Ref<T>> near =
+          found.stream().filter(id -> id.resourceGroup().filter(homeGroup::equalsIgnoreCase).isPresent()).toList();
+      if (near.size() != 1) {
+        throw new InputException(ambiguity(written, near.isEmpty() ? found : near));
+      }
+      found = near;
+    }
+    return found.isEmpty() ? null : found.get(0);
+  }
+
+  /**
+   * Whether a full ID that matches nothing was defined in an earlier topology, and can dangle:
+   * without its subscription it must not mean a namesake in another.
+   */
+  boolean wasRemoved(Ref<?> id) {
+    return id.isFromTopology() && status(id) == RefStatus.EXTERNAL && samePath(id).isEmpty();
   }
 
   private ImmutableList<Ref<?>> sameName(Ref<?> id) {

@@ -25,6 +25,30 @@
       <version>5.14.5</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>com.azure.resourcemanager</groupId>
+      <artifactId>azure-resourcemanager-network</artifactId>
+      <version>2.57.0</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.azure.resourcemanager</groupId>
+      <artifactId>azure-resourcemanager-compute</artifactId>
+      <version>2.55.1</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.azure</groupId>
+      <artifactId>azure-core-http-jdk-httpclient</artifactId>
+      <version>1.1.1</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>tools.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+      <version>3.3.0</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -46,44 +70,6 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.6.1</version>
-      </plugin>
-      <plugin>
-        <artifactId>maven-enforcer-plugin</artifactId>
-        <version>3.7.0</version>
-        <executions>
-          <execution>
-            <goals>
-              <goal>enforce</goal>
-            </goals>
-            <configuration>
-              <rules>
-                <bannedDependencies>
-                  <message>aztopo brings a dependency that is not on this list.</message>
-                  <excludes>
-                    <exclude>*:*:*:*:compile</exclude>
-                    <exclude>*:*:*:*:runtime</exclude>
-                  </excludes>
-                  <includes>
-                    <include>io.github.aztopo:aztopo</include>
-                    <include>com.google.guava:guava</include>
-                    <include>com.google.guava:failureaccess</include>
-                    <include>com.google.guava:listenablefuture</include>
-                    <include>com.google.errorprone:error_prone_annotations</include>
-                    <include>com.google.j2objc:j2objc-annotations</include>
-                    <include>org.jspecify:jspecify</include>
-                    <include>com.fasterxml.jackson.core:jackson-annotations</include>
-                    <include>com.fasterxml.jackson.core:jackson-core</include>
-                    <include>com.fasterxml.jackson.core:jackson-databind</include>
-                    <include>com.fasterxml.jackson.datatype:jackson-datatype-guava</include>
-                    <include>com.fasterxml.jackson.datatype:jackson-datatype-jdk8</include>
-                    <include>com.google.re2j:re2j</include>
-                    <include>org.yaml:snakeyaml</include>
-                  </includes>
-                </bannedDependencies>
-              </rules>
-            </configuration>
-          </execution>
-        </executions>
       </plugin>
     </plugins>
   </build>

@@ -7,9 +7,11 @@ import io.github.aztopo.mapping.Associations;
 import io.github.aztopo.mapping.MappingException;
 import io.github.aztopo.model.InputException;
 import io.github.aztopo.model.Topology;
+import io.github.aztopo.rules.RuleSet;
 import io.github.aztopo.rules.azure.AzureRules;
 import io.github.aztopo.terraform.AssociationsFile;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 
 /** What a {@link TopologyReader} read, and what its mappings derived. It is immutable. */
@@ -17,6 +19,7 @@ public final class Reading {
   private final Topology input;
   private final Optional<Associations> associations;
   private final Optional<AssociationsFile> file;
+  private final ImmutableList<RuleSet> rules;
   private final ImmutableSet<String> environments;
 
   Reading(
@@ -24,7 +27,9 @@ public final class Reading {
       Optional<Associations> associations,
       String module,
       Optional<Path> state,
+      List<RuleSet> rules,
       ImmutableSet<String> environments) {
+    this.rules = ImmutableList.copyOf(rules);
     this.input = input;
     this.associations = associations;
     this.environments = environments;
@@ -47,6 +52,19 @@ public final class Reading {
   /** The inputs, merged, as they are before any mapping is applied. */
   public Topology input() {
     return input;
+  }
+
+  /**
+   * Azure's rules, then those of the rule files and the documents.
+   *
+   * @throws InputException if two have one id
+   */
+  public RuleSet rules() {
+    try {
+      return rules.isEmpty() ? AzureRules.all() : RuleSet.of(AzureRules.all(), RuleSet.of(rules));
+    } catch (IllegalArgumentException sameId) {
+      throw new InputException(String.valueOf(sameId.getMessage()));
+    }
   }
 
   /** The environments that the documents offer. */

@@ -5,6 +5,7 @@ import io.github.aztopo.mapping.Mapping;
 import io.github.aztopo.mapping.MappingException;
 import io.github.aztopo.model.InputException;
 import io.github.aztopo.model.Topology;
+import io.github.aztopo.rules.RuleSet;
 import java.nio.file.Path;
 import java.util.Optional;
 
@@ -40,7 +41,18 @@ public final class Topologies {
    * @throws InputException with the line of each mistake
    */
   public static Mapping readMapping(Path file) {
-    return TopologyReader.mappingOf(TopologyReader.mappingFile(file), file, Optional.empty());
+    return TopologyReader.mappingOf(
+        TopologyReader.documentWith("mapping", file), file, Optional.empty());
+  }
+
+  /**
+   * The rules in a YAML or JSON file.
+   *
+   * @throws InputException with the line of each mistake
+   */
+  public static RuleSet readRules(Path file) {
+    return TopologyReader.rulesOf(
+        TopologyReader.documentWith("rules", file), file, Optional.empty());
   }
 
   /** A reader with options: an environment, a subscription, Terraform variables, a mapping. */

@@ -12,6 +12,7 @@ import io.github.aztopo.mapping.MappingException;
 import io.github.aztopo.model.InputException;
 import io.github.aztopo.model.Resource;
 import io.github.aztopo.model.Topology;
+import io.github.aztopo.rules.RuleSet;
 import io.github.aztopo.terraform.directory.TerraformDirectory;
 import io.github.aztopo.terraform.read.TerraformJson;
 import io.github.aztopo.value.InputKind;
@@ -42,6 +43,7 @@ public final class TopologyReader {
   private final List<Path> directories = new ArrayList<>();
   private final List<Source> sources = new ArrayList<>();
   private final List<Path> mappingFiles = new ArrayList<>();
+  private final List<Path> ruleFiles = new ArrayList<>();
   private final List<Mapping> mappings = new ArrayList<>();
   private Optional<String> environment = Optional.empty();
   private Optional<String> subscription = Optional.empty();
@@ -79,6 +81,13 @@ public final class TopologyReader {
   @CanIgnoreReturnValue
   public TopologyReader mapping(Path file) {
     mappingFiles.add(requireNonNull(file));
+    return this;
+  }
+
+  /** Adds the rules in a file to {@link Reading#rules}. */
+  @CanIgnoreReturnValue
+  public TopologyReader rules(Path file) {
+    ruleFiles.add(requireNonNull(file));
     return this;
   }
 
@@ -134,9 +143,15 @@ public final class TopologyReader {
     List<TopologyDocument> documents = new ArrayList<>();
     List<Mapping> rules = new ArrayList<>(mappings);
     for (Path file : mappingFiles) {
-      TopologyDocument document = mappingFile(file);
+      TopologyDocument document = documentWith("mapping", file);
       documents.add(document);
       rules.add(mappingOf(document, file, environment));
+    }
+    List<RuleSet> checks = new ArrayList<>();
+    for (Path file : ruleFiles) {
+      TopologyDocument document = documentWith("rules", file);
+      documents.add(document);
+      checks.add(rulesOf(document, file, environment));
     }
     for (Source source : sources) {
       switch (InputKind.of(source)) {
@@ -147,6 +162,7 @@ public final class TopologyReader {
           documents.add(document);
           parts.add(document.topology(environment));
           document.mapping(environment).ifPresent(rules::add);
+          document.rules(environment).ifPresent(checks::add);
         }
       }
     }
@@ -170,6 +186,7 @@ public final class TopologyReader {
         rules.isEmpty() ? Optional.empty() : Optional.of(Mapping.of(rules).derive(input)),
         module,
         configurations.stream().findFirst().flatMap(TerraformDirectory::stateFile),
+        checks,
         documents.stream()
             .flatMap(document -> document.environments().stream())
             .collect(toImmutableSet()));
@@ -191,14 +208,24 @@ public final class TopologyReader {
         .toList();
   }
 
-  static TopologyDocument mappingFile(Path file) {
+  static TopologyDocument documentWith(String section, Path file) {
     Source source = Source.of(file);
     if (InputKind.of(source) != InputKind.DOCUMENT) {
       throw new InputException(
-              "This is no mapping file, which has \"version: 1\" and \"mapping\". Give it as an input instead.")
+              "This is no "
+                  + section
+                  + " file, which has \"version: 1\" and \""
+                  + section
+                  + "\". Give it as an input instead.")
           .at(file);
     }
     return TopologyDocument.read(source.name(), source.bytes());
+  }
+
+  static RuleSet rulesOf(TopologyDocument document, Path file, Optional<String> environment) {
+    return document
+        .rules(environment)
+        .orElseThrow(() -> new InputException("It has no \"rules\". Add a list of them.").at(file));
   }
 
   static Mapping mappingOf(TopologyDocument document, Path file, Optional<String> environment) {

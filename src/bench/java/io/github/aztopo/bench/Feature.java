@@ -1,6 +1,5 @@
 package io.github.aztopo.bench;
 
-import io.github.aztopo.model.ResourceType;
 import static io.github.aztopo.mapping.MappingRule.sharedPrefix;
 
 import com.fasterxml.jackson.core.JsonFactory;
@@ -16,6 +15,7 @@ import io.github.aztopo.document.TopologyDocument;
 import io.github.aztopo.mapping.Associations;
 import io.github.aztopo.mapping.Mapping;
 import io.github.aztopo.mapping.MappingRule;
+import io.github.aztopo.model.ResourceType;
 import io.github.aztopo.model.Topology;
 import io.github.aztopo.report.AssociationsReport;
 import io.github.aztopo.report.CheckReport;
@@ -91,7 +91,9 @@ enum Feature {
       }
       case RECONCILE -> on(wired(inputs.state()), sharedPrefix()::reconcile);
       case UPDATE ->
-          on(wired(inputs.state()), topology -> topology.updateAll(ResourceType.VM, vm -> vm.withTag("slot", "green")));
+          on(
+              wired(inputs.state()),
+              topology -> topology.updateAll(ResourceType.VM, vm -> vm.withTag("slot", "green")));
       case CHECK -> on(wired(inputs.state()), AzureRules.all()::evaluate);
       case CHECK_ONE_POOL -> on(wired(inputs.onePoolState()), AzureRules.all()::evaluate);
       case CHECK_WIDE -> on(Shapes.wide(inputs.vms()), AzureRules.all()::evaluate);

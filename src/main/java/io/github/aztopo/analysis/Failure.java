@@ -2,6 +2,8 @@ package io.github.aztopo.analysis;
 
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.annotation.JsonValue;
+
 /**
  * The loss of one VM, availability zone or region. Its name is looked up when an {@link Outage} is
  * worked out, where one that the topology does not have is an error.
@@ -23,6 +25,7 @@ public record Failure(Kind kind, String name) {
     }
 
     /** What a sentence calls it. */
+    @JsonValue
     @Override
     public String toString() {
       return noun;

@@ -2,6 +2,8 @@ package io.github.aztopo.analysis;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.annotation.JsonPropertyOrder;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
@@ -25,6 +27,7 @@ import io.github.aztopo.model.Topology;
  * in none is not affected. This is the state once probes and DNS have caught up; security groups
  * and routes are not modelled. {@link SinglePoints} tries every single failure.
  */
+@JsonPropertyOrder({"failures", "down", "degraded", "unknown", "idle"})
 public final class Outage {
   /**
    * What becomes of one service.
@@ -67,6 +70,7 @@ public final class Outage {
   }
 
   /** What is lost, under the topology's own names: VMs, then zones, then regions. */
+  @JsonProperty
   public ImmutableList<Failure> failures() {
     return aftermath.failures();
   }
@@ -74,11 +78,13 @@ public final class Outage {
   /**
    * The services that stop. A profile is down as soon as some of its clients have nowhere to go.
    */
+  @JsonProperty
   public ImmutableList<Effect> down() {
     return aftermath.down();
   }
 
   /** The services that lose a backend, rule or endpoint and go on serving with the rest. */
+  @JsonProperty
   public ImmutableList<Effect> degraded() {
     return aftermath.degraded();
   }
@@ -87,11 +93,13 @@ public final class Outage {
    * The services whose fate depends on something outside the input, or on the zone that Azure chose
    * for something that names none.
    */
+  @JsonProperty
   public ImmutableList<Effect> unknown() {
     return aftermath.unknown();
   }
 
   /** The services that served nothing even before, such as a rule with an empty pool. */
+  @JsonProperty
   public ImmutableList<Effect> idle() {
     return aftermath.idle();
   }

@@ -1,5 +1,7 @@
 package io.github.aztopo.analysis;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.annotation.JsonPropertyOrder;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Lists;
 import io.github.aztopo.analysis.Outage.Effect;
@@ -22,6 +24,7 @@ import io.github.aztopo.traffic.TrafficGraph;
  * <p>Each failure is followed only as far as it changes anything, so the work is near-linear in the
  * size of the topology and of the answer.
  */
+@JsonPropertyOrder({"all", "unknown", "idle"})
 public final class SinglePoints {
   /**
    * One failure that is enough.
@@ -61,6 +64,7 @@ public final class SinglePoints {
   /**
    * The VMs, then the zones, then the regions, each with its services in the order of {@link Ref}.
    */
+  @JsonProperty
   public ImmutableList<Point> all() {
     return search.points();
   }
@@ -69,11 +73,13 @@ public final class SinglePoints {
    * The services that may have further single points outside the input, in the order of {@link
    * Ref}.
    */
+  @JsonProperty
   public ImmutableList<Effect> unknown() {
     return search.unknown();
   }
 
   /** The services that serve nothing even with nothing lost, in the order of {@link Ref}. */
+  @JsonProperty
   public ImmutableList<Effect> idle() {
     return search.idle();
   }

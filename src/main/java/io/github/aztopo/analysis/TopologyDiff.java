@@ -1,5 +1,8 @@
 package io.github.aztopo.analysis;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
+import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.annotation.JsonPropertyOrder;
 import com.google.common.collect.ImmutableList;
 import io.github.aztopo.analysis.diff.ComparedTopology;
 import io.github.aztopo.analysis.diff.Comparison;
@@ -25,6 +28,15 @@ import io.github.aztopo.model.Topology;
  * in {@link #notCompared}. A diff is immutable and thread-safe, and its lists are in the order of
  * {@link Ref}.
  */
+@JsonPropertyOrder({
+  "added",
+  "removed",
+  "changed",
+  "addedAssociations",
+  "removedAssociations",
+  "notCompared",
+  "warnings"
+})
 public final class TopologyDiff {
   private final ComparedTopology before;
   private final ComparedTopology after;
@@ -77,36 +89,43 @@ public final class TopologyDiff {
    * The resources that only the new topology defines. A frontend or an IP configuration is listed
    * only if its parent is not.
    */
+  @JsonProperty
   public ImmutableList<Resource> added() {
     return added;
   }
 
   /** The resources that only the old topology defines, listed as in {@link #added}. */
+  @JsonProperty
   public ImmutableList<Resource> removed() {
     return removed;
   }
 
   /** The resources whose attributes differ. */
+  @JsonProperty
   public ImmutableList<ResourceChange> changed() {
     return changed;
   }
 
   /** The associations that only the new topology has. */
+  @JsonProperty
   public ImmutableList<Association> addedAssociations() {
     return addedAssociations;
   }
 
   /** The associations that only the old topology has. */
+  @JsonProperty
   public ImmutableList<Association> removedAssociations() {
     return removedAssociations;
   }
 
   /** What may or may not differ, because an input does not tell. What has no identity is last. */
+  @JsonProperty
   public ImmutableList<NotCompared> notCompared() {
     return notCompared;
   }
 
   /** The ways in which applying the change could interrupt service. */
+  @JsonProperty
   public ImmutableList<DiffWarning> warnings() {
     return warnings;
   }
@@ -115,6 +134,7 @@ public final class TopologyDiff {
    * Whether no difference was found. The two are known to be the same only if {@link #notCompared}
    * is empty too.
    */
+  @JsonIgnore
   public boolean isEmpty() {
     return added.isEmpty()
         && removed.isEmpty()

@@ -1,16 +1,18 @@
 package io.github.aztopo.cli;
 
 import com.google.common.collect.Iterables;
+import io.github.aztopo.Reading;
 import io.github.aztopo.model.InputException;
 import io.github.aztopo.model.Topology;
 import io.github.aztopo.report.CheckReport;
 import io.github.aztopo.rules.Baseline;
 import io.github.aztopo.rules.Report;
 import io.github.aztopo.rules.Severity;
-import io.github.aztopo.rules.azure.AzureRules;
 import io.github.aztopo.text.Names;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -19,7 +21,7 @@ import picocli.CommandLine.Option;
 /** {@code aztopo check}. */
 @Command(
     description =
-        "Check a topology against Azure's rules, as it will be after any mapping is applied.")
+        "Check a topology against Azure's rules and your own, as it will be after any mapping is applied.")
 final class CheckCommand extends TopologyCommand {
   enum Format {
     text,
@@ -47,6 +49,13 @@ final class CheckCommand extends TopologyCommand {
       return Names.fold(name()).replace('_', '-');
     }
   }
+
+  @Option(
+      names = "--rules",
+      paramLabel = "FILE",
+      order = 19,
+      description = "Also check the rules in a YAML or JSON file. It repeats.")
+  List<Path> ruleFiles = new ArrayList<>();
 
   @Option(
       names = "--format",
@@ -81,12 +90,13 @@ final class CheckCommand extends TopologyCommand {
       throw new InputException(
           "--update-baseline needs --baseline FILE, and does not go with --verify.");
     }
-    Topology topology = read(console).topology();
+    Reading reading = read(console, ruleFiles);
+    Topology topology = reading.topology();
     if (updateBaseline && topology.isEmpty()) {
       throw new InputException(
           "Updating from an empty input would drop every entry. To do that, delete the baseline.");
     }
-    Report report = AzureRules.all().evaluate(topology);
+    Report report = reading.rules().evaluate(topology);
     Baseline.Result result = baseline(report).apply(report);
     String text =
         switch (format) {
@@ -115,6 +125,7 @@ final class CheckCommand extends TopologyCommand {
 
   @Override
   Iterable<Path> files() {
-    return Iterables.concat(super.files(), Optional.ofNullable(baselineFile).stream().toList());
+    return Iterables.concat(
+        super.files(), ruleFiles, Optional.ofNullable(baselineFile).stream().toList());
   }
 }

@@ -60,6 +60,10 @@ abstract class TopologyCommand extends Subcommand {
   @Mixin ReadingOptions options = new ReadingOptions();
 
   final Reading read(Console console) {
+    return read(console, List.of());
+  }
+
+  final Reading read(Console console, List<Path> ruleFiles) {
     List<Mapping> rules = new ArrayList<>();
     Pairs.parse("--nic-prefix", "PREFIX=TARGET", nicPrefixes)
         .forEach((prefix, target) -> rules.add(MappingRule.nicPrefix(prefix).to(target)));
@@ -74,6 +78,7 @@ abstract class TopologyCommand extends Subcommand {
     TopologyReader reader = options.reader(inputs, console);
     rules.forEach(reader::mapping);
     mappingFiles.forEach(reader::mapping);
+    ruleFiles.forEach(reader::rules);
     Reading reading = reader.read();
     options.report(List.of(reading), console);
     return reading;

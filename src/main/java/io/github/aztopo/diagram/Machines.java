@@ -235,6 +235,8 @@ final class Machines {
   }
 
   private static String plural(ResourceType<?> type) {
-    return type == POOL_ADDRESS ? "IP-based members" : type == NIC ? "NICs with no VM" : type + "s";
+    return type == POOL_ADDRESS
+        ? "IP-based members"
+        : type == NIC ? "NICs with no VM" : Names.plural(type.toString());
   }
 }

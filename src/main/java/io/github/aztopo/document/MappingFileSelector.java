@@ -12,7 +12,7 @@ import java.util.function.Function;
 
 /** Reads a selector: every field of a map must hold, and any item of a list. */
 final class MappingFileSelector {
-  private static final ImmutableList<String> FIELDS =
+  static final ImmutableList<String> FIELDS =
       ImmutableList.of(
           "named", "keyed", "tagged", "inResourceGroup", "inRegion", "inZone", "inSubnet", "not");
 
@@ -48,7 +48,7 @@ final class MappingFileSelector {
         Selector::and);
   }
 
-  private static Selector<Resource> field(Node field) {
+  static Selector<Resource> field(Node field) {
     return switch (field.name()) {
       case "named" -> anyOf(field, value -> value.parse(Selectors::named));
       case "keyed" -> anyOf(field, value -> value.parse(Selectors::keyed));

@@ -7,6 +7,7 @@ import io.github.aztopo.layout.Environments;
 import io.github.aztopo.mapping.Mapping;
 import io.github.aztopo.model.InputException;
 import io.github.aztopo.model.Topology;
+import io.github.aztopo.rules.RuleSet;
 import io.github.aztopo.text.Names;
 import io.github.aztopo.value.Json;
 import io.github.aztopo.value.Node;
@@ -38,7 +39,13 @@ public final class TopologyDocument {
       ImmutableSet.<String>builder()
           .add(Format.VERSION, Format.DEFAULTS, Format.ENVIRONMENTS, Format.EXISTING)
           .addAll(Format.SECTIONS.keySet())
-          .add(Format.VM_GROUPS, Format.ASSOCIATIONS, Format.UNPLACED, Format.MAPPING)
+          .add(
+              Format.VM_GROUPS,
+              Format.ASSOCIATIONS,
+              Format.UNPLACED,
+              Format.MAPPING,
+              RuleFile.SECTION,
+              GeneratedSection.FIELD)
           .build();
 
   private final Node root;
@@ -109,7 +116,7 @@ public final class TopologyDocument {
    * @throws InputException with the file and line of each mistake
    */
   public Topology topology(Optional<String> environment) {
-    Set<String> others = Set.of(Format.ENVIRONMENTS, Format.MAPPING);
+    Set<String> others = Set.of(Format.ENVIRONMENTS, RuleFile.SECTION, Format.MAPPING);
     return DocumentReader.read(in(environment, root.keeping(name -> !others.contains(name))));
   }
 
@@ -121,6 +128,17 @@ public final class TopologyDocument {
    */
   public Optional<Mapping> mapping(Optional<String> environment) {
     return root.find(Format.MAPPING).map(section -> MappingFile.parse(in(environment, section)));
+  }
+
+  /**
+   * Its rules, if it has any.
+   *
+   * @param environment as for {@link #topology}
+   * @throws InputException with the file and line of each mistake
+   */
+  public Optional<RuleSet> rules(Optional<String> environment) {
+    return Optional.ofNullable(root.entries().get(RuleFile.SECTION))
+        .map(section -> RuleFile.parse(in(environment, section)));
   }
 
   private Node in(Optional<String> environment, Node part) {

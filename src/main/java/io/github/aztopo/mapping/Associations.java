@@ -2,6 +2,7 @@ package io.github.aztopo.mapping;
 
 import static com.google.common.collect.ImmutableList.toImmutableList;
 
+import com.fasterxml.jackson.annotation.JsonValue;
 import com.google.common.base.Suppliers;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableSetMultimap;
@@ -17,6 +18,7 @@ import io.github.aztopo.model.ResourceType;
 import io.github.aztopo.model.Topology;
 import io.github.aztopo.model.Vm;
 import io.github.aztopo.text.Names;
+import io.github.aztopo.traffic.Queries;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -61,6 +63,7 @@ public final class Associations implements Iterable<Association> {
   }
 
   /** Each association once, knowing the {@linkplain Association#rule rule} that made it. */
+  @JsonValue
   public ImmutableList<Association> all() {
     return all;
   }
@@ -139,15 +142,7 @@ public final class Associations implements Iterable<Association> {
   }
 
   private ImmutableSetMultimap<Ref<Vm>, Ref<LoadBalancer>> indexVms() {
-    ImmutableSetMultimap.Builder<Ref<Vm>, Ref<LoadBalancer>> index = ImmutableSetMultimap.builder();
-    for (Vm vm : topology.all(ResourceType.VM)) {
-      for (Ref<Nic> nic : vm.nics()) {
-        nicToPool()
-            .get(nic)
-            .forEach(pool -> index.put(vm.id(), pool.parent(ResourceType.LOAD_BALANCER)));
-      }
-    }
-    return index.orderValuesBy(Comparator.naturalOrder()).build();
+    return Queries.byVm(nicToPool(), topology);
   }
 
   private Resource subject(String name) {

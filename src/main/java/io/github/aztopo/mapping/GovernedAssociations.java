@@ -12,11 +12,10 @@ import io.github.aztopo.model.Nic;
 import io.github.aztopo.model.Ref;
 import io.github.aztopo.model.ResourceType;
 import io.github.aztopo.model.Topology;
-import io.github.aztopo.text.Glob;
+import io.github.aztopo.value.RefGlob;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 
 /** The existing associations that a mapping has a say over, and so may remove. */
@@ -81,7 +80,7 @@ final class GovernedAssociations {
     boolean fits =
         written.type() == LOAD_BALANCER
             ? isOnlyPoolOf(written, target)
-            : written.type() == target.type() && fits(written, target);
+            : RefGlob.fits(written, target);
     // Machines are commonly in an outbound pool beside their own, on the same load balancer.
     return fits && isOutboundOnly(target) == isOutboundOnly(sending.target());
   }
@@ -90,20 +89,9 @@ final class GovernedAssociations {
     return target.type() == ResourceType.POOL
         && target
             .parent()
-            .filter(parent -> fits(written, parent))
+            .filter(parent -> RefGlob.fits(written, parent))
             .filter(parent -> topology.children(parent, ResourceType.POOL).size() == 1)
             .isPresent();
-  }
-
-  private static boolean fits(Ref<?> written, Ref<?> id) {
-    return fits(Optional.of(written.name()), Optional.of(id.name()))
-        && fits(written.resourceGroup(), id.resourceGroup())
-        && fits(written.subscription(), id.subscription())
-        && written.parent().map(parent -> fits(parent, id.parent().orElse(id))).orElse(true);
-  }
-
-  private static boolean fits(Optional<String> glob, Optional<String> text) {
-    return glob.isEmpty() || text.isEmpty() || Glob.of(glob.get()).matches(text.get());
   }
 
   private boolean isOutboundOnly(Ref<?> target) {

@@ -2,6 +2,9 @@ package io.github.aztopo.mapping;
 
 import static com.google.common.collect.ImmutableList.toImmutableList;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
+import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.annotation.JsonPropertyOrder;
 import com.google.common.collect.ImmutableList;
 import io.github.aztopo.model.Association;
 import io.github.aztopo.model.BackendPool;
@@ -32,6 +35,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>It is immutable and thread-safe, and everything is in the order of {@link Ref}.
  */
+@JsonPropertyOrder({"toAdd", "toRemove", "emptiedPools"})
 public final class Reconciliation {
   private final Topology before;
   private final ImmutableList<Association> toAdd;
@@ -51,16 +55,19 @@ public final class Reconciliation {
   }
 
   /** The associations that the mapping gives and the topology lacks. */
+  @JsonProperty
   public ImmutableList<Association> toAdd() {
     return toAdd;
   }
 
   /** The associations that the topology has and the mapping no longer gives. */
+  @JsonProperty
   public ImmutableList<Association> toRemove() {
     return toRemove;
   }
 
   /** The pools that would lose their last known member. */
+  @JsonProperty
   public ImmutableList<Ref<BackendPool>> emptiedPools() {
     return toRemove.stream()
         .flatMap(association -> association.pool().stream())
@@ -71,6 +78,7 @@ public final class Reconciliation {
   }
 
   /** Whether the topology agrees with the mapping already. */
+  @JsonIgnore
   public boolean isEmpty() {
     return toAdd.isEmpty() && toRemove.isEmpty();
   }

@@ -1,23 +1,21 @@
 package io.github.aztopo.model;
 
-import com.google.common.collect.ArrayListMultimap;
-import java.util.HashMap;
-import java.util.Map;
 import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.ImmutableList;
-import com.google.common.collect.ImmutableListMultimap;
 import com.google.common.collect.ImmutableSortedSet;
 import com.google.common.collect.ListMultimap;
 import com.google.common.collect.MultimapBuilder;
-import com.google.common.collect.Multimaps;
 import io.github.aztopo.text.Names;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiFunction;
@@ -50,7 +48,8 @@ final class Assembly {
   private final List<Resource> repeats = new ArrayList<>();
   private final Set<External> externals = new LinkedHashSet<>();
 
-  Assembly(List<Section> sections, @Nullable BiFunction<Resource, Resource, List<String>> differences) {
+  Assembly(
+      List<Section> sections, @Nullable BiFunction<Resource, Resource, List<String>> differences) {
     this.sections = sections;
     this.differences = differences;
     this.names = new NameIndex(2 * sections.stream().mapToInt(it -> it.resources().size()).sum());
@@ -70,7 +69,9 @@ final class Assembly {
         byType.get(type).stream().filter(it -> it.resource().external()).forEach(this::place);
       }
       for (Section section : sections) {
-        section.externals().stream().filter(it -> it.id().type() == type).forEach(it -> declare(it, section.defaults()));
+        section.externals().stream()
+            .filter(it -> it.id().type() == type)
+            .forEach(it -> declare(it, section.defaults()));
       }
       names.forgetNames();
     }
@@ -87,11 +88,15 @@ final class Assembly {
     List<Association> associations = new ArrayList<>();
     sections.forEach(it -> associations.addAll(link(names, it.associations(), it.homeGroup())));
     return new Topology(
-        new ResourceIndex(names, linked, sortedExternals), sortedOnce(associations), notes, remembered);
+        new ResourceIndex(names, linked, sortedExternals),
+        sortedOnce(associations),
+        notes,
+        remembered);
   }
 
   /** The associations with their ends resolved. */
-  static List<Association> link(NameIndex names, Iterable<Association> associations, String homeGroup) {
+  static List<Association> link(
+      NameIndex names, Iterable<Association> associations, String homeGroup) {
     Linking linking = new Linking(names, null, homeGroup);
     List<String> problems = new ArrayList<>();
     List<Association> linked = new ArrayList<>();
@@ -118,7 +123,8 @@ final class Assembly {
   private Placement placement(Given given) {
     Section section = given.section();
     boolean copy = section.completed().contains(given.resource());
-    return new Placement(names, copy ? section.forCompleted() : section.defaults(), given.resource());
+    return new Placement(
+        names, copy ? section.forCompleted() : section.defaults(), given.resource());
   }
 
   private void place(Given given) {
@@ -165,8 +171,7 @@ final class Assembly {
       attempt(
           child,
           () -> {
-            Ref<?> id =
-                placement(given).id(child.id()).parent().orElseThrow();
+            Ref<?> id = placement(given).id(child.id()).parent().orElseThrow();
             Resource parent = names.resource(id);
             if (parent == null || parent.external()) {
               throw new InputException(
@@ -218,8 +223,7 @@ final class Assembly {
   private void declare(External external, Defaults defaults) {
     try {
       External placed =
-          new External(
-              new Placement(names, defaults, null).id(external.id()), external.origin());
+          new External(new Placement(names, defaults, null).id(external.id()), external.origin());
       if (names.resource(placed.id()) == null && externals.add(placed)) {
         names.declare(placed);
       }
@@ -245,7 +249,8 @@ final class Assembly {
           resource instanceof ApplicationGateway
               ? resource.id()
               : resource.id().parent().orElse(null);
-      return resource.rewrite(new Linking(names, scope, homeGroups.getOrDefault(resource.id(), "")));
+      return resource.rewrite(
+          new Linking(names, scope, homeGroups.getOrDefault(resource.id(), "")));
     } catch (InputException e) {
       problems.addAll(e.at(describe(resource)).problems());
       return resource;

@@ -5,6 +5,7 @@ import com.google.common.collect.ImmutableSortedSet;
 import com.google.common.collect.Maps;
 import java.util.Optional;
 import java.util.Set;
+
 /** What a topology's builder gives to the resources that leave it out. Empty text means none. */
 record Defaults(
     String subscription,

@@ -1,18 +1,19 @@
 package io.github.aztopo.model;
 
-import java.util.ArrayList;
-import java.util.function.BiFunction;
-import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import static java.util.Comparator.comparing;
+
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableSortedMultiset;
-import java.util.LinkedHashSet;
-import java.util.List;
 import com.google.common.collect.Multiset;
-import org.jspecify.annotations.Nullable;
-import java.util.Set;
 import com.google.common.collect.Sets;
 import com.google.common.collect.TreeMultiset;
-import static java.util.Comparator.comparing;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
 
 /** What a {@link Topology.Builder} has been given so far. */
 final class Draft {
@@ -75,14 +76,25 @@ final class Draft {
   }
 
   private void collect(
-      Defaults outer, Defaults base, String homeGroup, List<Assembly.Section> sections, Draft notes) {
+      Defaults outer,
+      Defaults base,
+      String homeGroup,
+      List<Assembly.Section> sections,
+      Draft notes) {
     Defaults own = defaults.over(outer);
     sections.add(
         new Assembly.Section(
-            resources, externals, associations, completed, own.over(base), own.over(base.withoutTags()), homeGroup));
+            resources,
+            externals,
+            associations,
+            completed,
+            own.over(base),
+            own.over(base.withoutTags()),
+            homeGroup));
     notes.unplaced.addAll(unplaced);
     notes.skipped.addAll(skipped);
     notes.warnings.addAll(warnings);
-    scopes.forEach(scope -> scope.collect(own, base, scope.defaults.resourceGroup(), sections, notes));
+    scopes.forEach(
+        scope -> scope.collect(own, base, scope.defaults.resourceGroup(), sections, notes));
   }
 }

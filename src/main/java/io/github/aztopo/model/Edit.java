@@ -1,13 +1,14 @@
 package io.github.aztopo.model;
 
-import java.util.ArrayList;
+import com.google.common.collect.Lists;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import com.google.common.collect.Lists;
 import java.util.Map;
 import java.util.Set;
+
 /** Replacements and removals of resources, applied to a topology at once. */
 final class Edit {
   private final Topology topology;
@@ -40,7 +41,10 @@ final class Edit {
     }
     replacements.put(old.id(), named);
     Set<Ref<?>> kept = new HashSet<>(Lists.transform(named.inlineChildren(), Resource::id));
-    old.inlineChildren().stream().map(Resource::id).filter(it -> !kept.contains(it)).forEach(removed::add);
+    old.inlineChildren().stream()
+        .map(Resource::id)
+        .filter(it -> !kept.contains(it))
+        .forEach(removed::add);
     return this;
   }
 
@@ -64,7 +68,9 @@ final class Edit {
     Draft draft = topology.draft();
     draft.resources.removeIf(resource -> isRemoved(resource.id()));
     draft.resources.replaceAll(this::edited);
-    draft.resources.stream().filter(it -> !builtAnew.contains(it.id())).forEach(draft.completed::add);
+    draft.resources.stream()
+        .filter(it -> !builtAnew.contains(it.id()))
+        .forEach(draft.completed::add);
     draft.externals.removeIf(external -> isRemoved(external.id()));
     draft.associations.removeIf(it -> isRemoved(it.ipConfiguration()) || isRemoved(it.target()));
     draft.unplaced.removeIf(it -> it.known().filter(this::isRemoved).isPresent());
@@ -79,7 +85,9 @@ final class Edit {
     Resource resource = replacements.getOrDefault(original.id(), original);
     for (Attribute<?, ?> attribute : resource.id().type().attributes()) {
       // An administrative state is part of a membership, and goes with it.
-      if (attribute.childType().isPresent() || attribute == BackendPool.DRAINED_MEMBERS || attribute == BackendPool.FORCED_UP_MEMBERS) {
+      if (attribute.childType().isPresent()
+          || attribute == BackendPool.DRAINED_MEMBERS
+          || attribute == BackendPool.FORCED_UP_MEMBERS) {
         resource = withEditedElements(resource, attribute);
       }
     }
@@ -91,7 +99,8 @@ final class Edit {
     List<Object> elements = new ArrayList<>();
     boolean changed = false;
     for (Object element : ((Attribute<Resource, ?>) attribute).storedElements(owner)) {
-      if (isRemoved(element instanceof Resource child ? child.id() : (Ref<?>) element)) {
+      if ((element instanceof Resource child && isRemoved(child.id()))
+          || (element instanceof Ref<?> member && isRemoved(member))) {
         changed = true;
       } else {
         Object edited = element instanceof Resource child ? edited(child) : element;

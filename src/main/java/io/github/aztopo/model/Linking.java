@@ -1,7 +1,8 @@
 package io.github.aztopo.model;
 
-import org.jspecify.annotations.Nullable;
 import static java.util.Objects.requireNonNull;
+
+import org.jspecify.annotations.Nullable;
 
 /** Replaces each name that a resource or association refers to with the ID that it means. */
 final class Linking implements Rewrite {
@@ -42,7 +43,8 @@ final class Linking implements Rewrite {
     if (names.definedLookalike(name).isPresent()) {
       return Ref.unknown(name.type());
     }
-    // With a subscription, a mistyped name or a removed resource would pass for one outside the input.
+    // With a subscription, a mistyped name or a removed resource would pass for one outside the
+    // input.
     Ref<T> dangling = sibling || names.wasRemoved(name) ? name.withoutSubscription() : name;
     return dangling.hasSubscription() ? dangling : dangling.asFromTopology();
   }

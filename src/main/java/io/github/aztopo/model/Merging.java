@@ -1,6 +1,5 @@
 package io.github.aztopo.model;
 
-import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.github.aztopo.text.Hole;
 import io.github.aztopo.text.Holes;
 import io.github.aztopo.text.Names;

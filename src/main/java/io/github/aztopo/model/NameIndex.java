@@ -209,7 +209,9 @@ final class NameIndex {
     List<Ref<T>> found = candidates(written);
     if (found.size() > 1) {
       List<Ref<T>> near =
-          found.stream().filter(id -> id.resourceGroup().filter(homeGroup::equalsIgnoreCase).isPresent()).toList();
+          found.stream()
+              .filter(id -> id.resourceGroup().filter(homeGroup::equalsIgnoreCase).isPresent())
+              .toList();
       if (near.size() != 1) {
         throw new InputException(ambiguity(written, near.isEmpty() ? found : near));
       }

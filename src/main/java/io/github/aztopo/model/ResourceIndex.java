@@ -24,9 +24,7 @@ final class ResourceIndex {
       new ArrayList<>();
 
   ResourceIndex(
-      NameIndex names,
-      List<ImmutableList<Resource>> byType,
-      ImmutableList<External> externals) {
+      NameIndex names, List<ImmutableList<Resource>> byType, ImmutableList<External> externals) {
     this.names = names;
     this.byType = ImmutableList.copyOf(byType);
     this.externals = externals;

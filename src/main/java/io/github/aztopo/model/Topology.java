@@ -1,41 +1,34 @@
 package io.github.aztopo.model;
 
-import java.util.function.Consumer;
-import java.util.HashSet;
-import com.fasterxml.jackson.annotation.JsonCreator;
-import java.util.function.UnaryOperator;
 import static com.google.common.collect.ImmutableList.toImmutableList;
 import static io.github.aztopo.model.ResourceType.FRONTEND;
 import static io.github.aztopo.model.ResourceType.IP_CONFIGURATION;
 import static io.github.aztopo.model.ResourceType.SCALE_SET;
 import static io.github.aztopo.model.ResourceType.VM;
-import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonValue;
 import com.google.common.base.Suppliers;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.ImmutableSetMultimap;
-import com.google.common.collect.ImmutableSortedMap;
 import com.google.common.collect.ImmutableSortedMultiset;
 import com.google.common.collect.Iterables;
-import com.google.common.collect.Multiset;
-import com.google.common.collect.TreeMultiset;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import com.google.errorprone.annotations.DoNotCall;
 import io.github.aztopo.traffic.TrafficGraph;
 import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.LinkedHashSet;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiFunction;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -55,8 +48,8 @@ import org.jspecify.annotations.Nullable;
  * <p>It is immutable and thread-safe. Every result is in the order of {@link Ref}, whatever the
  * order of the input, except that frontends, IP configurations and a VM's NICs keep their own.
  * Queries return what is known: {@link #status} and {@link #unplaced} tell where more may exist.
- * They take a resource or a reference to it. A short name is {@linkplain #resolve resolved}, and one
- * that matches nothing is an {@link InputException}.
+ * They take a resource or a reference to it. A short name is {@linkplain #resolve resolved}, and
+ * one that matches nothing is an {@link InputException}.
  *
  * <p>An edit gives a new topology, and takes about as long as building one:
  *
@@ -76,7 +69,11 @@ public final class Topology {
   private final QueryWatch watch;
   private final Supplier<TrafficGraph> traffic = Suppliers.memoize(() -> new TrafficGraph(this));
 
-  Topology(ResourceIndex index, ImmutableList<Association> associations, ReadingNotes notes, Defaults defaults) {
+  Topology(
+      ResourceIndex index,
+      ImmutableList<Association> associations,
+      ReadingNotes notes,
+      Defaults defaults) {
     this.defaults = defaults;
     this.index = index;
     this.associations = associations;
@@ -114,8 +111,8 @@ public final class Topology {
   }
 
   /**
-   * A builder that holds everything in this topology. What you add to it gets the defaults that this
-   * topology was built with, and its subscription if it has just one.
+   * A builder that holds everything in this topology. What you add to it gets the defaults that
+   * this topology was built with, and its subscription if it has just one.
    */
   public Builder toBuilder() {
     return new Builder(draft());
@@ -127,7 +124,8 @@ public final class Topology {
    *
    * @throws InputException if there is no such resource, or the change renames it
    */
-  public <T extends Resource> Topology update(ResourceType<T> type, String name, UnaryOperator<T> change) {
+  public <T extends Resource> Topology update(
+      ResourceType<T> type, String name, UnaryOperator<T> change) {
     return update(Ref.parse(type, name), change);
   }
 
@@ -145,7 +143,8 @@ public final class Topology {
   }
 
   /**
-   * This topology with a resource in place of the one of that name. To add one, use {@link #toBuilder}.
+   * This topology with a resource in place of the one of that name. To add one, use {@link
+   * #toBuilder}.
    *
    * @throws InputException if there is no such resource
    */
@@ -155,7 +154,8 @@ public final class Topology {
 
   /**
    * This topology less a resource, its children and their associations. Other references to them
-   * {@linkplain RefStatus#DANGLING dangle}, for the rules to report. As in Azure, a VM leaves its NICs behind.
+   * {@linkplain RefStatus#DANGLING dangle}, for the rules to report. As in Azure, a VM leaves its
+   * NICs behind.
    *
    * @throws InputException if there is no such resource
    */
@@ -182,14 +182,18 @@ public final class Topology {
   /** This topology less the associations that match. */
   public Topology without(Predicate<Association> removed) {
     return new Topology(
-        index, associations.stream().filter(removed.negate()).collect(toImmutableList()), notes, defaults);
+        index,
+        associations.stream().filter(removed.negate()).collect(toImmutableList()),
+        notes,
+        defaults);
   }
 
   /** This topology less the unplaced declarations that match. */
   public Topology withoutUnplaced(Predicate<Unplaced> removed) {
     ImmutableList<Unplaced> kept =
         unplaced().stream().filter(removed.negate()).collect(toImmutableList());
-    return new Topology(index, associations, new ReadingNotes(kept, skipped(), warnings()), defaults);
+    return new Topology(
+        index, associations, new ReadingNotes(kept, skipped(), warnings()), defaults);
   }
 
   /** This topology, with that subscription on every resource that states none. */
@@ -530,7 +534,9 @@ public final class Topology {
 
   /** The ID that a name means, or the name itself if it matches nothing. */
   private <T extends Resource> Ref<T> meant(Ref<T> name) {
-    return name.isUnknown() ? name : Objects.requireNonNullElse(index.names.meaning(name, ""), name);
+    return name.isUnknown()
+        ? name
+        : Objects.requireNonNullElse(index.names.meaning(name, ""), name);
   }
 
   /** The same, but a name that someone wrote must match. A dangling reference need not. */
@@ -549,7 +555,8 @@ public final class Topology {
     resources().forEach(resource -> subscriptions.add(resource.id().subscription()));
     externals().forEach(external -> subscriptions.add(external.id().subscription()));
     String only = subscriptions.size() == 1 ? subscriptions.iterator().next().orElse("") : "";
-    return new Draft(defaults.over(Defaults.NONE.withSubscription(only))).copy(this, new Rewrite() {});
+    return new Draft(defaults.over(Defaults.NONE.withSubscription(only)))
+        .copy(this, new Rewrite() {});
   }
 
   Defaults defaults() {

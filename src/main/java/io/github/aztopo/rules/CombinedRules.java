@@ -21,7 +21,7 @@ final class CombinedRules implements RuleSet {
         Rule namesake = byId.putIfAbsent(rule.id(), rule);
         checkArgument(
             namesake == null || namesake.equals(rule),
-            "Two rules have the id %s. Give one another with withId.",
+            "Two rules have the id %s. Give one another with withId, or with id in a file.",
             rule.id());
       }
     }

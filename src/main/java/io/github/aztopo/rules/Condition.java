@@ -12,8 +12,10 @@ import io.github.aztopo.select.Verdict;
 import io.github.aztopo.text.Names;
 import io.github.aztopo.unknown.UnknownReads;
 import java.util.List;
+import java.util.function.BiFunction;
 import java.util.function.BinaryOperator;
 import java.util.function.Function;
+import java.util.function.Predicate;
 
 /**
  * What a resource should be or have: the end of a {@link UserRule}. {@link RuleLanguage} has the
@@ -32,13 +34,17 @@ public final class Condition<T extends Resource> {
   private final String description;
   private final boolean compound;
   private final ImmutableSet<ResourceType<?>> types;
-  private final Function<Topology, Function<T, Observation>> judge;
+  // Whether it is about the selected resources together, and so fails once for them all.
+  private final boolean collective;
+  private final BiFunction<Topology, Selected<T>, Function<T, Observation>> judge;
 
   private Condition(
       String description,
       boolean compound,
       Iterable<ResourceType<?>> types,
-      Function<Topology, Function<T, Observation>> judge) {
+      boolean collective,
+      BiFunction<Topology, Selected<T>, Function<T, Observation>> judge) {
+    this.collective = collective;
     this.description = requireNonNull(description);
     this.compound = compound;
     this.types = ImmutableSet.copyOf(types);
@@ -71,7 +77,15 @@ public final class Condition<T extends Resource> {
   /** For a judge that allows for unknowns itself, and so may read them and still decide. */
   static <T extends Resource> Condition<T> builtIn(
       String description, Function<Topology, Function<T, Observation>> judge) {
-    return new Condition<>(description, false, ResourceType.values(), judge);
+    return new Condition<>(
+        description, false, ResourceType.values(), false, (topology, all) -> judge.apply(topology));
+  }
+
+  /** For a judge of the selected resources together. It gives each the answer for its group. */
+  static <T extends Resource> Condition<T> collective(
+      String description, Function<Selected<T>, Function<T, Observation>> judge) {
+    return new Condition<>(
+        description, false, ResourceType.values(), true, (topology, all) -> judge.apply(all));
   }
 
   /** Holds where both hold. A no from either decides it, even if the other is unknown. */
@@ -90,19 +104,36 @@ public final class Condition<T extends Resource> {
     return description;
   }
 
-  /** The judge of that topology's resources. */
+  /** The judge of that topology's resources, for a condition that is not collective. */
   Function<T, Observation> in(Topology topology) {
-    return judge.apply(topology);
+    return in(topology, new Selected<>(List.of(), true));
+  }
+
+  /** The judge of the resources that a rule selects. */
+  Function<T, Observation> in(Topology topology, Selected<? extends T> selected) {
+    return judge.apply(topology, new Selected<>(selected.resources(), selected.mayBeMore()));
+  }
+
+  boolean isCollective() {
+    return collective;
   }
 
   Condition<T> negate() {
     return new Condition<>(
-        "not " + operand(), false, types, topology -> in(topology).andThen(Observation::negate));
+        "not " + operand(),
+        false,
+        types,
+        collective,
+        (topology, all) -> in(topology, all).andThen(Observation::negate));
   }
 
   /** Limits it to types that share no class of their own, which generics cannot say. */
   Condition<T> onlyFor(ResourceType<?>... judged) {
-    return new Condition<>(description, compound, List.of(judged), judge);
+    return new Condition<>(description, compound, List.of(judged), collective, judge);
+  }
+
+  Condition<T> onlyFor(Predicate<ResourceType<?>> judged) {
+    return onlyFor(types.stream().filter(judged).toArray(ResourceType<?>[]::new));
   }
 
   void checkApplies(ResourceType<?> type) {
@@ -110,7 +141,7 @@ public final class Condition<T extends Resource> {
         types.contains(type),
         "\"%s\" cannot be asked of %s. It applies to: %s.",
         this,
-        Selection.plural(type),
+        Names.plural(type.toString()),
         types.isEmpty() ? "nothing" : Names.list(types));
   }
 
@@ -120,9 +151,10 @@ public final class Condition<T extends Resource> {
         operand() + word + other.operand(),
         true,
         Sets.intersection(types, other.types),
-        topology -> {
-          Function<T, Observation> left = in(topology);
-          Function<? super U, Observation> right = other.in(topology);
+        collective && other.collective,
+        (topology, all) -> {
+          Function<T, Observation> left = in(topology, all);
+          Function<? super U, Observation> right = other.in(topology, all);
           return resource -> left.apply(resource).combine(right.apply(resource), operator);
         });
   }

@@ -14,13 +14,17 @@ import io.github.aztopo.model.RefStatus;
 import io.github.aztopo.model.Resource;
 import io.github.aztopo.model.ResourceType;
 import io.github.aztopo.model.Topology;
+import io.github.aztopo.select.Verdict;
 import io.github.aztopo.text.Names;
 import io.github.aztopo.traffic.Found;
 import io.github.aztopo.traffic.Gaps;
 import io.github.aztopo.traffic.Joins;
 import io.github.aztopo.traffic.TrafficGraph;
+import io.github.aztopo.value.RefGlob;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
 
@@ -34,7 +38,10 @@ final class MembershipConditions {
         topology -> judge(topology, LOAD_BALANCER, owner -> true, Optional.empty()));
   }
 
-  /** Membership of the named pool, or of any pool of the named load balancer or gateway. */
+  /**
+   * Membership of the named pool, or of any pool of the named load balancer or gateway. It may be a
+   * glob.
+   */
   static Condition<Resource> within(String description, ResourceType<?> type, String name) {
     ResourceType<?> ofGateway = type == POOL ? APP_GATEWAY_POOL : APPLICATION_GATEWAY;
     Optional<Ref<?>> gatewayId = Ref.tryParseId(name).filter(id -> id.type() == ofGateway);
@@ -42,6 +49,10 @@ final class MembershipConditions {
     return forMachines(
         description,
         topology -> {
+          if (RefGlob.isGlob(usual)) {
+            return withinAny(
+                topology, usual, name.startsWith("/") ? usual : Ref.parse(ofGateway, name));
+          }
           Gaps gaps = TrafficGraph.of(topology).gaps();
           Ref<?> written =
               gaps.status(usual) == RefStatus.DANGLING
@@ -60,6 +71,30 @@ final class MembershipConditions {
               owner -> owner.equals(wanted) || owner.equals(path),
               hiddenAddresses(topology, wanted));
         });
+  }
+
+  private static Function<Resource, Observation> withinAny(
+      Topology topology, Ref<?> glob, Ref<?> ofGateways) {
+    if (RefGlob.fitsNothing(ofGateways, topology)) {
+      return withinAny(topology, glob);
+    }
+    Function<Resource, Observation> gateways = withinAny(topology, ofGateways);
+    if (RefGlob.fitsNothing(glob, topology)) {
+      return gateways;
+    }
+    Function<Resource, Observation> balancers = withinAny(topology, glob);
+    return machine -> balancers.apply(machine).combine(gateways.apply(machine), Verdict::or);
+  }
+
+  private static Function<Resource, Observation> withinAny(Topology topology, Ref<?> glob) {
+    List<Ref<?>> wanted = RefGlob.resolve(glob, topology);
+    Set<Ref<?>> ids = new HashSet<>(wanted);
+    wanted.forEach(id -> ids.add(id.withoutSubscription()));
+    Optional<String> doubt =
+        RefGlob.mayFitMore(glob, topology)
+            ? Optional.of("the name of some " + glob.type() + " is not known")
+            : wanted.stream().flatMap(id -> hiddenAddresses(topology, id).stream()).findFirst();
+    return judge(topology, glob.type(), ids::contains, doubt);
   }
 
   // A pool that is managed elsewhere may list a machine's address, unless it is known to hold NICs:

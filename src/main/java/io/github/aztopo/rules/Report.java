@@ -1,5 +1,7 @@
 package io.github.aztopo.rules;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
+import com.google.common.base.Joiner;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.ImmutableSortedSet;
@@ -69,6 +71,7 @@ public record Report(
   }
 
   /** Whether every rule was checked in full and none was broken. */
+  @JsonIgnore
   public boolean isClean() {
     return findings.isEmpty() && notChecked.isEmpty();
   }
@@ -86,14 +89,13 @@ public record Report(
     if (failures.isEmpty()) {
       return;
     }
-    StringBuilder text = new StringBuilder("The topology has ").append(summary()).append('.');
-    for (Object failure : Iterables.limit(failures, MOST_THROWN)) {
-      text.append("\n\n").append(failure);
-    }
+    // Build tools show only the first line, so the first failure leads and the counts come last.
+    StringBuilder text = new StringBuilder();
+    Joiner.on("\n\n").appendTo(text, Iterables.limit(failures, MOST_THROWN));
     if (failures.size() > MOST_THROWN) {
       text.append("\n\nand ").append(failures.size() - MOST_THROWN).append(" more");
     }
-    throw new AssertionError(text.toString());
+    throw new AssertionError(text + "\n\nThe topology has " + summary() + ".");
   }
 
   /** The counts, such as {@code 1 error, 2 warnings, 0 not checked}. */

@@ -1,19 +1,21 @@
 package io.github.aztopo.rules;
 
-import com.google.common.base.Suppliers;
 import com.google.common.collect.Lists;
 import io.github.aztopo.model.External;
+import io.github.aztopo.model.InputException;
 import io.github.aztopo.model.Resource;
 import io.github.aztopo.model.ResourceType;
 import io.github.aztopo.model.Topology;
 import io.github.aztopo.model.Unplaced;
 import io.github.aztopo.select.Verdict;
 import io.github.aztopo.text.Names;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
-import java.util.function.Supplier;
 
 /**
  * That each resource of a selection meets a condition: the part of a {@link UserRule} that judges.
@@ -26,23 +28,74 @@ record Requirement<T extends Resource>(Selection<T> selection, Condition<? super
     void undecided(Subject subject, String reason);
   }
 
+  /** A user's lambda threw while it judged a resource. */
+  static final class JudgingException extends RuntimeException {
+    final transient Subject subject;
+
+    JudgingException(Subject subject, RuntimeException cause) {
+      super(cause);
+      this.subject = subject;
+    }
+  }
+
+  private record Candidate<T>(T resource, Observation taken) {}
+
   /** Judges a topology, and tells whether the selection takes anything. */
   Verdict judge(Topology topology, Listener listener) {
     Function<T, Observation> selector = selection.in(topology);
-    // Not before it is needed: an optional rule may name a pool that only some topologies have.
-    Supplier<Function<? super T, Observation>> judge =
-        Suppliers.memoize(() -> condition.in(topology));
-    Verdict takesAny = Verdict.NO;
-    for (T resource : topology.all(selection.type())) {
-      Observation taken = selector.apply(resource);
-      takesAny = takesAny.or(taken.verdict());
+    List<Candidate<T>> candidates = new ArrayList<>();
+    List<T> certain = new ArrayList<>();
+    for (T resource : selection.candidates(topology)) {
+      Observation taken = observe(selector, resource, topology);
       if (taken.verdict() != Verdict.NO) {
-        tell(topology, resource, taken, judge.get().apply(resource), listener);
+        candidates.add(new Candidate<>(resource, taken));
+      }
+      if (taken.verdict() == Verdict.YES) {
+        certain.add(resource);
       }
     }
-    Map<Subject, String> unseen = unseen(topology);
+    Map<Subject, String> unseen = new LinkedHashMap<>();
+    selection.types().forEach(type -> addUnseen(type, topology, unseen));
+    boolean mayBeMore =
+        certain.size() < candidates.size()
+            || !unseen.isEmpty()
+            || selection.types().stream().anyMatch(type -> hasOpenParent(type, topology));
+    // Not before it is needed: an optional rule may name a pool that only some topologies have.
+    if (!candidates.isEmpty()) {
+      Function<? super T, Observation> judge =
+          condition.in(topology, new Selected<>(certain, mayBeMore));
+      Set<Observation> told = new HashSet<>();
+      for (Candidate<T> candidate : candidates) {
+        Observation met = observe(judge, candidate.resource(), topology);
+        if (!condition.isCollective() || candidate.taken().verdict() == Verdict.UNKNOWN) {
+          tell(topology, candidate.resource(), candidate.taken(), met, listener);
+        } else if (told.add(met)) {
+          tellOfGroup(met, listener);
+        }
+      }
+    }
     unseen.forEach(listener::undecided);
-    return unseen.isEmpty() && !hasOpenParent(topology) ? takesAny : takesAny.or(Verdict.UNKNOWN);
+    return !certain.isEmpty() ? Verdict.YES : mayBeMore ? Verdict.UNKNOWN : Verdict.NO;
+  }
+
+  private Observation observe(
+      Function<? super T, Observation> judge, T resource, Topology topology) {
+    try {
+      return judge.apply(resource);
+    } catch (InputException mistypedName) {
+      throw mistypedName;
+    } catch (RuntimeException e) {
+      throw new JudgingException(Subject.of(topology, resource.id()), e);
+    }
+  }
+
+  private void tellOfGroup(Observation met, Listener listener) {
+    String message = "The " + selection + " should " + condition + ", but " + met.fact() + ".";
+    if (met.verdict() == Verdict.NO) {
+      listener.broken(Subject.TOPOLOGY, message);
+    } else if (met.verdict() == Verdict.UNKNOWN) {
+      listener.undecided(Subject.TOPOLOGY, message);
+    }
   }
 
   private void tell(
@@ -61,11 +114,9 @@ record Requirement<T extends Resource>(Selection<T> selection, Condition<? super
     }
   }
 
-  /** What the selection could take, but the topology does not describe. */
-  private Map<Subject, String> unseen(Topology topology) {
-    ResourceType<T> type = selection.type();
+  /** Adds what the selection could take, but the topology does not describe. */
+  private void addUnseen(ResourceType<?> type, Topology topology, Map<Subject, String> unseen) {
     ResourceType<?> holder = type.isInline() ? type.parent().orElseThrow() : type;
-    Map<Subject, String> unseen = new LinkedHashMap<>();
     for (Unplaced unplaced : topology.unplaced()) {
       if (unplaced.is(holder)
           && (type.isInline() || unplaced.name().map(selection::couldTake).orElse(true))) {
@@ -84,16 +135,15 @@ record Requirement<T extends Resource>(Selection<T> selection, Condition<? super
         if (type.holder().filter(list -> !parent.knows(list)).isPresent()) {
           unseen.put(
               Subject.of(topology, parent.id()),
-              "Its " + Selection.plural(type) + " are not known.");
+              "Its " + Names.plural(type.toString()) + " are not known.");
         }
       }
     }
-    return unseen;
   }
 
   /** Whether a parent that is managed elsewhere could have children of the selected type. */
-  private boolean hasOpenParent(Topology topology) {
-    ResourceType<?> parent = selection.type().parent().orElse(null);
+  private static boolean hasOpenParent(ResourceType<?> type, Topology topology) {
+    ResourceType<?> parent = type.parent().orElse(null);
     return parent != null
         && (topology.all(parent).stream().anyMatch(Resource::external)
             || topology.externals().stream().anyMatch(external -> external.id().type() == parent));
@@ -101,14 +151,12 @@ record Requirement<T extends Resource>(Selection<T> selection, Condition<? super
 
   /** Why a selection that takes nothing is a failure, and what there is instead. */
   String describeEmptySelection(Topology topology) {
-    List<T> all = topology.all(selection.type());
+    List<T> all = selection.candidates(topology);
     String others =
         Names.list(Lists.transform(all, resource -> topology.displayName(resource.id())));
     return "The rule checks nothing, as there are no "
         + selection
         + "."
-        + (all.isEmpty()
-            ? ""
-            : " The " + Selection.plural(selection.type()) + " are: " + others + ".");
+        + (all.isEmpty() ? "" : " The " + selection.noun() + " are: " + others + ".");
   }
 }

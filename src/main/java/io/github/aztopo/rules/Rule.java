@@ -1,5 +1,6 @@
 package io.github.aztopo.rules;
 
+import com.fasterxml.jackson.annotation.JsonValue;
 import com.google.common.collect.ImmutableList;
 import java.net.URI;
 import java.util.Optional;
@@ -7,6 +8,7 @@ import java.util.Optional;
 /** One thing that must hold of a topology. */
 public interface Rule extends RuleSet {
   /** Its stable name, such as {@code subnet-no-overlap}, which baselines and suppressions use. */
+  @JsonValue
   String id();
 
   /** The severity of its gravest findings. */

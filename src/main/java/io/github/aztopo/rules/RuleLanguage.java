@@ -20,22 +20,44 @@ import static io.github.aztopo.model.ResourceType.SCALE_SET;
 import static io.github.aztopo.model.ResourceType.SUBNET;
 import static io.github.aztopo.model.ResourceType.VM;
 
+import com.google.common.collect.ImmutableList;
+import com.google.common.collect.Lists;
 import io.github.aztopo.analysis.Failure;
+import io.github.aztopo.model.AppGatewayFrontend;
+import io.github.aztopo.model.AppGatewayListener;
+import io.github.aztopo.model.AppGatewayPathMap;
+import io.github.aztopo.model.AppGatewayPool;
+import io.github.aztopo.model.AppGatewayProbe;
+import io.github.aztopo.model.AppGatewayRedirect;
+import io.github.aztopo.model.AppGatewayRule;
+import io.github.aztopo.model.AppGatewaySetting;
+import io.github.aztopo.model.ApplicationGateway;
+import io.github.aztopo.model.ApplicationSecurityGroup;
+import io.github.aztopo.model.Attribute;
 import io.github.aztopo.model.BackendPool;
 import io.github.aztopo.model.Endpoint;
 import io.github.aztopo.model.Frontend;
 import io.github.aztopo.model.IpConfiguration;
 import io.github.aztopo.model.LoadBalancer;
 import io.github.aztopo.model.LoadBalancingRule;
+import io.github.aztopo.model.NatGateway;
 import io.github.aztopo.model.NatPool;
 import io.github.aztopo.model.NatRule;
+import io.github.aztopo.model.NetworkService;
 import io.github.aztopo.model.Nic;
 import io.github.aztopo.model.OutboundRule;
+import io.github.aztopo.model.Peering;
 import io.github.aztopo.model.PoolAddress;
 import io.github.aztopo.model.Probe;
 import io.github.aztopo.model.PublicIp;
+import io.github.aztopo.model.PublicIpPrefix;
 import io.github.aztopo.model.Resource;
+import io.github.aztopo.model.ResourceType;
+import io.github.aztopo.model.Route;
+import io.github.aztopo.model.RouteTable;
 import io.github.aztopo.model.ScaleSet;
+import io.github.aztopo.model.SecurityGroup;
+import io.github.aztopo.model.SecurityRule;
 import io.github.aztopo.model.Subnet;
 import io.github.aztopo.model.Topology;
 import io.github.aztopo.model.TrafficManagerProfile;
@@ -58,7 +80,10 @@ import java.util.function.Predicate;
  *
  * <p>Where something external, unknown or unplaced could change a condition's answer, the resource
  * is {@linkplain NotChecked not checked}. A condition that names the types it applies to is refused
- * by {@link Selection#should} for any other.
+ * by {@link Selection#should} for any other. The name of a load balancer, pool or subnet may be a
+ * glob.
+ *
+ * <p>Each method that takes no lambda is also a word of rule files, under the same name.
  */
 public final class RuleLanguage {
   private RuleLanguage() {}
@@ -153,6 +178,123 @@ public final class RuleLanguage {
     return new Selection<>(ENDPOINT);
   }
 
+  /** Every security group. */
+  public static Selection<SecurityGroup> securityGroups() {
+    return new Selection<>(ResourceType.SECURITY_GROUP);
+  }
+
+  /** Every security rule. */
+  public static Selection<SecurityRule> securityRules() {
+    return new Selection<>(ResourceType.SECURITY_RULE);
+  }
+
+  /** Every application security group. */
+  public static Selection<ApplicationSecurityGroup> applicationSecurityGroups() {
+    return new Selection<>(ResourceType.APPLICATION_SECURITY_GROUP);
+  }
+
+  /** Every route table. */
+  public static Selection<RouteTable> routeTables() {
+    return new Selection<>(ResourceType.ROUTE_TABLE);
+  }
+
+  /** Every route. */
+  public static Selection<Route> routes() {
+    return new Selection<>(ResourceType.ROUTE);
+  }
+
+  /** Every NAT gateway. */
+  public static Selection<NatGateway> natGateways() {
+    return new Selection<>(ResourceType.NAT_GATEWAY);
+  }
+
+  /** Every public IP prefix. */
+  public static Selection<PublicIpPrefix> publicIpPrefixes() {
+    return new Selection<>(ResourceType.PUBLIC_IP_PREFIX);
+  }
+
+  /** Every peering. */
+  public static Selection<Peering> peerings() {
+    return new Selection<>(ResourceType.PEERING);
+  }
+
+  /** Every application gateway. */
+  public static Selection<ApplicationGateway> applicationGateways() {
+    return new Selection<>(ResourceType.APPLICATION_GATEWAY);
+  }
+
+  /** Every gateway frontend. */
+  public static Selection<AppGatewayFrontend> appGatewayFrontends() {
+    return new Selection<>(ResourceType.APP_GATEWAY_FRONTEND);
+  }
+
+  /** Every gateway listener. */
+  public static Selection<AppGatewayListener> appGatewayListeners() {
+    return new Selection<>(ResourceType.APP_GATEWAY_LISTENER);
+  }
+
+  /** Every gateway rule. */
+  public static Selection<AppGatewayRule> appGatewayRules() {
+    return new Selection<>(ResourceType.APP_GATEWAY_RULE);
+  }
+
+  /** Every gateway path map. */
+  public static Selection<AppGatewayPathMap> appGatewayPathMaps() {
+    return new Selection<>(ResourceType.APP_GATEWAY_PATH_MAP);
+  }
+
+  /** Every gateway redirect. */
+  public static Selection<AppGatewayRedirect> appGatewayRedirects() {
+    return new Selection<>(ResourceType.APP_GATEWAY_REDIRECT);
+  }
+
+  /** Every gateway pool. */
+  public static Selection<AppGatewayPool> appGatewayPools() {
+    return new Selection<>(ResourceType.APP_GATEWAY_POOL);
+  }
+
+  /** Every gateway backend setting. */
+  public static Selection<AppGatewaySetting> appGatewaySettings() {
+    return new Selection<>(ResourceType.APP_GATEWAY_SETTING);
+  }
+
+  /** Every gateway probe. */
+  public static Selection<AppGatewayProbe> appGatewayProbes() {
+    return new Selection<>(ResourceType.APP_GATEWAY_PROBE);
+  }
+
+  /** Every firewall. */
+  public static Selection<NetworkService> firewalls() {
+    return new Selection<>(ResourceType.FIREWALL);
+  }
+
+  /** Every bastion. */
+  public static Selection<NetworkService> bastions() {
+    return new Selection<>(ResourceType.BASTION);
+  }
+
+  /** Every virtual network gateway. */
+  public static Selection<NetworkService> networkGateways() {
+    return new Selection<>(ResourceType.NETWORK_GATEWAY);
+  }
+
+  /** Every private endpoint. */
+  public static Selection<NetworkService> privateEndpoints() {
+    return new Selection<>(ResourceType.PRIVATE_ENDPOINT);
+  }
+
+  /** Every private link service. */
+  public static Selection<NetworkService> privateLinkServices() {
+    return new Selection<>(ResourceType.PRIVATE_LINK_SERVICE);
+  }
+
+  /** Every resource that can have tags, whatever its type. */
+  public static Selection<Resource> taggableResources() {
+    ImmutableList.Builder<ResourceType<? extends Resource>> types = ImmutableList.builder();
+    ResourceType.values().stream().filter(ResourceType::isTagged).forEach(types::add);
+    return new Selection<>("taggable resources", types.build());
+  }
+
   /** A VM, NIC or scale set is in some pool. A NAT rule alone does not count. */
   public static Condition<Resource> beBehindALoadBalancer() {
     return MembershipConditions.behindAny();
@@ -191,6 +333,15 @@ public final class RuleLanguage {
     return SelectorConditions.named(glob);
   }
 
+  /**
+   * A resource's whole name matches a regular expression. Letter case counts.
+   *
+   * @throws InputException if it is malformed
+   */
+  public static Condition<Resource> haveNameMatching(String regex) {
+    return AttributeConditions.nameMatching(regex);
+  }
+
   /** A top-level resource has a tag. Its name is compared without letter case. */
   public static Condition<Resource> beTagged(String name) {
     return SelectorConditions.tagged(Selectors.tagged(name), name);
@@ -199,6 +350,57 @@ public final class RuleLanguage {
   /** A top-level resource's tag has a value. As in Azure, the value's letter case counts. */
   public static Condition<Resource> beTagged(String name, String value) {
     return SelectorConditions.tagged(Selectors.tagged(name, value), name);
+  }
+
+  /** A top-level resource's tag has one of these values. As in Azure, their letter case counts. */
+  public static Condition<Resource> beTagged(String name, String value, String... others) {
+    Selector<Resource> allowed = Selectors.tagged(name, value);
+    for (String other : others) {
+      allowed = allowed.or(Selectors.tagged(name, other));
+    }
+    String values = String.join(" or ", Lists.asList(value, others));
+    return SelectorConditions.tagged(
+        Selector.of("tagged " + name + "=" + values, allowed::test), name);
+  }
+
+  /**
+   * An attribute has one of these values: {@code have(Vm.SIZE, "Standard_D*")}, {@code
+   * have(Nic.IP_FORWARDING, false)}. They are compared as text, without letter case, and may be
+   * globs. Each item of a list must be one of them. An attribute that is not set fails.
+   *
+   * @throws InputException if the attribute can never have such a value
+   */
+  public static <T extends Resource> Condition<T> have(
+      Attribute<T, ?> attribute, Object value, Object... others) {
+    return AttributeConditions.oneOf(attribute, Lists.asList(value, others));
+  }
+
+  /**
+   * An attribute passes a test of your own: {@code have(Vm.NICS, "in pairs", nics -> nics.size() ==
+   * 2)}. The description follows the attribute's name.
+   */
+  public static <T extends Resource, V> Condition<T> have(
+      Attribute<T, V> attribute, String description, Predicate<? super V> test) {
+    return AttributeConditions.meeting(attribute, description, test);
+  }
+
+  /**
+   * A numeric attribute is set, to that much or more.
+   *
+   * @throws IllegalArgumentException if it is no number
+   */
+  public static <T extends Resource> Condition<T> haveAtLeast(
+      Attribute<T, ?> attribute, int least) {
+    return AttributeConditions.numeric(attribute, "at least " + least, value -> value >= least);
+  }
+
+  /**
+   * A numeric attribute is set, to that much or less.
+   *
+   * @throws IllegalArgumentException if it is no number
+   */
+  public static <T extends Resource> Condition<T> haveAtMost(Attribute<T, ?> attribute, int most) {
+    return AttributeConditions.numeric(attribute, "at most " + most, value -> value <= most);
   }
 
   /** A selector takes the resource: {@code be(inZone("1"))}. */
@@ -231,6 +433,17 @@ public final class RuleLanguage {
               return resource -> census.spans(count, resource);
             })
         .onlyFor(PUBLIC_IP, SCALE_SET, POOL);
+  }
+
+  /**
+   * The selected VMs are in at least that many availability zones between them, in each region that
+   * has any of them. A region that fails is one finding.
+   *
+   * @throws IllegalArgumentException if the count is below 1
+   */
+  public static Condition<Vm> spreadAcrossZones(int count) {
+    return Condition.collective(
+        "spread across " + atLeast(count, "zone"), vms -> new ZoneSpread(count, vms)::around);
   }
 
   /**
@@ -295,14 +508,16 @@ public final class RuleLanguage {
   /** {@link #satisfy(String, Predicate)} for a test that needs the topology too. */
   public static <T extends Resource> Condition<T> satisfy(
       String description, BiPredicate<? super T, Topology> test) {
-    String yes = description.startsWith("be ") ? "it is " : "it does ";
-    String rest = description.substring(description.startsWith("be ") ? "be ".length() : 0);
+    boolean negative = description.startsWith("not ");
+    String claim = description.substring(negative ? "not ".length() : 0);
+    String verb = claim.startsWith("be ") ? "it is " : "it does ";
+    String rest = claim.substring(claim.startsWith("be ") ? "be ".length() : 0);
     return Condition.of(
         description,
         topology ->
             resource -> {
               boolean holds = test.test(resource, topology);
-              return Observation.of(holds, yes + (holds ? "" : "not ") + rest);
+              return Observation.of(holds, verb + (holds != negative ? "" : "not ") + rest);
             });
   }
 

@@ -11,6 +11,7 @@ import io.github.aztopo.select.Selector;
 import io.github.aztopo.select.Selectors;
 import io.github.aztopo.select.Verdict;
 import io.github.aztopo.text.Glob;
+import io.github.aztopo.text.Names;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -26,27 +27,35 @@ import java.util.function.Function;
  * @param <T> the type of those resources
  */
 public final class Selection<T extends Resource> {
-  private final ResourceType<T> type;
+  private final String noun;
+  private final ImmutableList<ResourceType<? extends T>> types;
   private final ImmutableList<Condition<? super T>> filters;
   // Kept apart too, since they alone can judge a resource of which only the name is known.
   private final ImmutableList<Glob> names;
 
   Selection(ResourceType<T> type) {
-    this(type, ImmutableList.of(), ImmutableList.of());
+    this(Names.plural(type.toString()), ImmutableList.of(type));
+  }
+
+  Selection(String noun, ImmutableList<ResourceType<? extends T>> types) {
+    this(noun, types, ImmutableList.of(), ImmutableList.of());
   }
 
   private Selection(
-      ResourceType<T> type,
+      String noun,
+      ImmutableList<ResourceType<? extends T>> types,
       ImmutableList<Condition<? super T>> filters,
       ImmutableList<Glob> names) {
-    this.type = type;
+    this.noun = noun;
+    this.types = types;
     this.filters = filters;
     this.names = names;
   }
 
   /** Those whose whole name fits a glob: {@code *} is any text. Letter case is ignored. */
   public Selection<T> named(String glob) {
-    return new Selection<>(type, that(Selectors.named(glob)).filters, append(names, Glob.of(glob)));
+    return new Selection<>(
+        noun, types, that(Selectors.named(glob)).filters, append(names, Glob.of(glob)));
   }
 
   /**
@@ -55,7 +64,10 @@ public final class Selection<T extends Resource> {
    * @throws IllegalArgumentException if this type of resource has no parent
    */
   public Selection<T> under(String glob) {
-    checkArgument(type.parent().isPresent(), "A %s has no parent. Use named instead.", type);
+    types.forEach(
+        type ->
+            checkArgument(
+                type.parent().isPresent(), "A %s has no parent. Use named instead.", type));
     Glob parent = Glob.of(glob);
     return that(
         Selectors.matching(
@@ -68,7 +80,7 @@ public final class Selection<T extends Resource> {
   }
 
   /**
-   * Those that are in a pool of that load balancer.
+   * Those that are in a pool of that load balancer, or of any that fits a glob.
    *
    * @throws IllegalArgumentException unless they are VMs, NICs or scale sets
    */
@@ -82,22 +94,30 @@ public final class Selection<T extends Resource> {
    * @throws IllegalArgumentException if the condition does not apply to this type of resource
    */
   public UserRule should(Condition<? super T> condition) {
-    condition.checkApplies(type);
+    types.forEach(condition::checkApplies);
     return new UserRule(new Requirement<>(this, condition));
   }
 
   /** Such as {@code VMs that are named db-* and in zone 1}. */
   @Override
   public String toString() {
-    return plural(type) + (filters.isEmpty() ? "" : " that are " + criteria());
+    return noun + (filters.isEmpty() ? "" : " that are " + criteria());
   }
 
-  static String plural(ResourceType<?> type) {
-    return type + (type.toString().endsWith("s") ? "es" : "s");
+  /** What its resources are called, such as {@code VMs}. */
+  String noun() {
+    return noun;
   }
 
-  ResourceType<T> type() {
-    return type;
+  ImmutableList<ResourceType<? extends T>> types() {
+    return types;
+  }
+
+  /** The resources that it chooses from. */
+  List<T> candidates(Topology topology) {
+    List<T> all = new ArrayList<>();
+    types.forEach(type -> all.addAll(topology.all(type)));
+    return all;
   }
 
   /** Such as {@code named db-* and in zone 1}. Empty if it takes all. */
@@ -129,8 +149,8 @@ public final class Selection<T extends Resource> {
   }
 
   private Selection<T> meeting(Condition<? super T> filter) {
-    filter.checkApplies(type);
-    return new Selection<>(type, append(filters, filter), names);
+    types.forEach(filter::checkApplies);
+    return new Selection<>(noun, types, append(filters, filter), names);
   }
 
   private static <E> ImmutableList<E> append(ImmutableList<E> list, E last) {

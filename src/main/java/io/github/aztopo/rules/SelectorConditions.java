@@ -3,17 +3,17 @@ package io.github.aztopo.rules;
 import static io.github.aztopo.model.ResourceType.FRONTEND;
 import static io.github.aztopo.model.ResourceType.IP_CONFIGURATION;
 import static io.github.aztopo.model.ResourceType.LOAD_BALANCER;
-import static io.github.aztopo.model.ResourceType.NETWORK;
 import static io.github.aztopo.model.ResourceType.NIC;
-import static io.github.aztopo.model.ResourceType.PROFILE;
-import static io.github.aztopo.model.ResourceType.PUBLIC_IP;
 import static io.github.aztopo.model.ResourceType.SCALE_SET;
 import static io.github.aztopo.model.ResourceType.SUBNET;
 import static io.github.aztopo.model.ResourceType.VM;
 
+import com.google.common.collect.ImmutableSet;
 import io.github.aztopo.model.LoadBalancer;
+import io.github.aztopo.model.NetworkService;
 import io.github.aztopo.model.Region;
 import io.github.aztopo.model.Resource;
+import io.github.aztopo.model.ResourceType;
 import io.github.aztopo.model.Topology;
 import io.github.aztopo.select.Selector;
 import io.github.aztopo.select.Selectors;
@@ -27,6 +27,16 @@ import java.util.function.BiFunction;
 
 /** The conditions that a {@link Selector} decides. They add only what was found instead. */
 final class SelectorConditions {
+  private static final ImmutableSet<ResourceType<?>> IN_SUBNETS =
+      ImmutableSet.of(
+          NIC,
+          IP_CONFIGURATION,
+          VM,
+          SCALE_SET,
+          LOAD_BALANCER,
+          FRONTEND,
+          ResourceType.APPLICATION_GATEWAY);
+
   private SelectorConditions() {}
 
   static <T extends Resource> Condition<T> of(Selector<? super T> selector) {
@@ -51,7 +61,7 @@ final class SelectorConditions {
 
   static Condition<Resource> tagged(Selector<Resource> selector, String name) {
     return stating(selector, (resource, topology) -> describeTag(resource, name))
-        .onlyFor(NETWORK, PUBLIC_IP, NIC, VM, SCALE_SET, LOAD_BALANCER, PROFILE);
+        .onlyFor(ResourceType::isTagged);
   }
 
   static Condition<Resource> inRegion(String name) {
@@ -60,7 +70,7 @@ final class SelectorConditions {
 
   static Condition<Resource> inSubnet(String name) {
     return stating(Selectors.inSubnet(name), SelectorConditions::describeSubnets)
-        .onlyFor(NIC, IP_CONFIGURATION, VM, SCALE_SET, LOAD_BALANCER, FRONTEND);
+        .onlyFor(type -> IN_SUBNETS.contains(type) || NetworkService.types().contains(type));
   }
 
   private static Condition<Resource> stating(

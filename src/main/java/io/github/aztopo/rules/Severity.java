@@ -1,5 +1,7 @@
 package io.github.aztopo.rules;
 
+import com.fasterxml.jackson.annotation.JsonValue;
+
 /** How much a finding matters, the gravest first. */
 public enum Severity {
   /** It fails a check. From Azure's rules it means that Azure refuses the configuration. */
@@ -19,6 +21,7 @@ public enum Severity {
   }
 
   /** {@code error} or {@code warning}. */
+  @JsonValue
   @Override
   public String toString() {
     return word;

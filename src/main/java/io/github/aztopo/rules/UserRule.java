@@ -56,7 +56,7 @@ public final class UserRule implements Rule {
   private static String defaultId(Requirement<?> requirement) {
     Selection<?> selection = requirement.selection();
     String words =
-        Names.fold(Selection.plural(selection.type()) + " ")
+        Names.fold(selection.noun() + " ")
             + selection.criteria()
             + " should "
             + requirement.condition();
@@ -134,11 +134,14 @@ public final class UserRule implements Rule {
       takesAny = requirement.judge(topology, outcomes);
     } catch (InputException e) {
       return failure(e.getMessage(), "Correct the name in the rule.");
+    } catch (Requirement.JudgingException e) {
+      throw new IllegalStateException(
+          "The rule " + id + " threw on " + e.subject + ": " + e.getCause(), e.getCause());
     }
     if (takesAny == Verdict.NO && !optional) {
       return failure(
           requirement.describeEmptySelection(topology),
-          "Correct the selection, or call optional() on the rule if it may take nothing.");
+          "Correct the selection, or mark the rule optional if it may take nothing.");
     }
     if (takesAny == Verdict.UNKNOWN && !optional && outcomes.notChecked.isEmpty()) {
       outcomes.undecided(

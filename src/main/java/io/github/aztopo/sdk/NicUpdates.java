@@ -9,6 +9,7 @@ import com.azure.resourcemanager.network.fluent.models.BackendAddressPoolInner;
 import com.azure.resourcemanager.network.fluent.models.InboundNatRuleInner;
 import com.azure.resourcemanager.network.fluent.models.NetworkInterfaceInner;
 import com.azure.resourcemanager.network.fluent.models.NetworkInterfaceIpConfigurationInner;
+import com.azure.resourcemanager.network.models.ApplicationGatewayBackendAddressPool;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Lists;
@@ -114,6 +115,13 @@ final class NicUpdates {
                             + ". Read the topology again."));
     Ref<?> target = association.target();
     String id = target.withSubscription(target.subscription().orElse(subscription)).text();
+    if (association.appGatewayPool().isPresent()) {
+      return set(
+          configuration.applicationGatewayBackendAddressPools(),
+          new ApplicationGatewayBackendAddressPool().withId(id),
+          wanted,
+          configuration::withApplicationGatewayBackendAddressPools);
+    }
     return association.pool().isPresent()
         ? set(
             configuration.loadBalancerBackendAddressPools(),

@@ -1,5 +1,6 @@
 package io.github.aztopo.select;
 
+import com.google.common.collect.MapMaker;
 import io.github.aztopo.model.InputException;
 import io.github.aztopo.model.LoadBalancer;
 import io.github.aztopo.model.Nic;
@@ -14,8 +15,11 @@ import io.github.aztopo.text.Glob;
 import io.github.aztopo.text.Holes;
 import io.github.aztopo.text.Names;
 import io.github.aztopo.text.RegionNames;
+import io.github.aztopo.value.RefGlob;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -111,18 +115,38 @@ public final class Selectors {
 
   /**
    * VMs, NICs, IP configurations, scale sets, load balancers and frontends with an address in a
-   * subnet, given as {@code NAME}, {@code NETWORK/NAME} or longer.
+   * subnet, given as {@code NAME}, {@code NETWORK/NAME} or longer. It may be a glob.
    *
    * <p>Testing throws an {@link InputException} if the name is ambiguous or matches no subnet.
    */
   public static Selector<Resource> inSubnet(String name) {
     Ref<Subnet> written = Ref.parse(ResourceType.SUBNET, name);
+    if (RefGlob.isGlob(written)) {
+      return inAnySubnet(name, written);
+    }
     return new Selector<>(
         "in subnet " + name,
         (resource, topology) ->
             couldBeUnplaced(written, topology)
                 ? Verdict.UNKNOWN
-                : isInSubnet(resource, topology.resolve(written), topology));
+                : isInSubnet(resource, Set.of(topology.resolve(written)), topology));
+  }
+
+  private static Selector<Resource> inAnySubnet(String name, Ref<Subnet> glob) {
+    record Fitting(Set<Ref<?>> subnets, Verdict others) {}
+    Map<Topology, Fitting> byTopology = new MapMaker().weakKeys().makeMap();
+    return new Selector<>(
+        "in subnet " + name,
+        (resource, topology) -> {
+          Fitting fitting =
+              byTopology.computeIfAbsent(
+                  topology,
+                  it ->
+                      new Fitting(
+                          Set.copyOf(RefGlob.resolve(glob, it)),
+                          RefGlob.mayFitMore(glob, it) ? Verdict.UNKNOWN : Verdict.NO));
+          return isInSubnet(resource, fitting.subnets(), topology).or(fitting.others());
+        });
   }
 
   /**
@@ -171,7 +195,7 @@ public final class Selectors {
             || topology.all(ResourceType.SUBNET).stream().anyMatch(it -> it.id().couldBe(subnet)));
   }
 
-  private static Verdict isInSubnet(Resource resource, Ref<Subnet> subnet, Topology topology) {
+  private static Verdict isInSubnet(Resource resource, Set<Ref<?>> subnets, Topology topology) {
     Verdict verdict =
         Stream.of("ipConfigurations", "frontends", "nics", "subnet")
                 .noneMatch(resource.unknownAttributes()::contains)
@@ -182,22 +206,23 @@ public final class Selectors {
             ? nic.ipConfigurations()
             : resource instanceof LoadBalancer balancer ? balancer.frontends() : List.of();
     for (Resource part : parts) {
-      verdict = verdict.or(isInSubnet(part, subnet, topology));
+      verdict = verdict.or(isInSubnet(part, subnets, topology));
     }
     for (Ref<?> reference : resource.references()) {
       if (reference.type() == ResourceType.SUBNET) {
         verdict =
             verdict.or(
                 reference.isUnknown()
-                        || (topology.find(reference).isEmpty() && reference.couldBe(subnet))
+                        || (topology.find(reference).isEmpty()
+                            && subnets.stream().anyMatch(reference::couldBe))
                     ? Verdict.UNKNOWN
-                    : Verdict.of(reference.equals(subnet)));
+                    : Verdict.of(subnets.contains(reference)));
       } else if (reference.type() == ResourceType.NIC) {
         verdict =
             verdict.or(
                 topology
                     .find(reference)
-                    .map(nic -> isInSubnet(nic, subnet, topology))
+                    .map(nic -> isInSubnet(nic, subnets, topology))
                     .orElse(Verdict.UNKNOWN));
       }
     }

@@ -23,6 +23,11 @@ public final class Names {
     return name.toLowerCase(Locale.ROOT);
   }
 
+  /** The plural of a noun such as {@code VM} or {@code pool address}. */
+  public static String plural(String noun) {
+    return noun + (noun.endsWith("s") || noun.endsWith("x") ? "es" : "s");
+  }
+
   /** The first ten items, separated by commas, and how many more there are. */
   public static String list(Collection<?> items) {
     String shown = items.stream().limit(MOST_LISTED).map(String::valueOf).collect(joining(", "));

@@ -30,6 +30,7 @@ import io.github.aztopo.model.Topology;
 import io.github.aztopo.model.Vm;
 import io.github.aztopo.unknown.UnknownReads;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -182,10 +183,18 @@ public final class Queries {
   }
 
   private ImmutableSetMultimap<Ref<Vm>, Ref<LoadBalancer>> indexVms() {
+    return byVm(nicToPool.get(), topology);
+  }
+
+  /** The pools of NICs as the load balancers of their VMs, in order. */
+  public static ImmutableSetMultimap<Ref<Vm>, Ref<LoadBalancer>> byVm(
+      ImmutableSetMultimap<Ref<Nic>, Ref<BackendPool>> nicToPool, Topology topology) {
     ImmutableSetMultimap.Builder<Ref<Vm>, Ref<LoadBalancer>> index = ImmutableSetMultimap.builder();
     for (Vm vm : topology.all(VM)) {
-      poolsOf(vm).forEach(pool -> index.put(vm.id(), pool.parent(LOAD_BALANCER)));
+      for (Ref<Nic> nic : vm.nics()) {
+        nicToPool.get(nic).forEach(pool -> index.put(vm.id(), pool.parent(LOAD_BALANCER)));
+      }
     }
-    return index.build();
+    return index.orderValuesBy(Comparator.naturalOrder()).build();
   }
 }

@@ -46,6 +46,7 @@ final class SchemaGenerator {
   static ObjectNode generate() throws IOException {
     SchemaGenerator generator = new SchemaGenerator();
     generator.complete();
+    RuleSchema.addTo(generator.schema);
     return generator.schema;
   }
 
@@ -161,7 +162,7 @@ final class SchemaGenerator {
   }
 
   /** The list gives completion, and the pattern lets any letter case pass. */
-  private static ObjectNode choice(List<String> constants) {
+  static ObjectNode choice(List<String> constants) {
     StringBuilder anyCase = new StringBuilder();
     for (char next : String.join("|", constants).toCharArray()) {
       anyCase.append(
@@ -181,11 +182,11 @@ final class SchemaGenerator {
     return definition.put("additionalProperties", false).putObject("properties");
   }
 
-  private static ObjectNode anyOf(JsonNode... choices) {
+  static ObjectNode anyOf(JsonNode... choices) {
     return JSON.createObjectNode().set("anyOf", JSON.createArrayNode().addAll(List.of(choices)));
   }
 
-  private static ObjectNode ref(String definition) {
+  static ObjectNode ref(String definition) {
     return JSON.createObjectNode().put("$ref", "#/definitions/" + definition);
   }
 

@@ -60,7 +60,7 @@ class SchemaTest {
   @Test
   void everyExampleIsValid() throws IOException {
     List<Path> files = new ArrayList<>(List.of(RoundTripTest.VERSION_1));
-    for (String directory : List.of("documents", "mappings")) {
+    for (String directory : List.of("documents", "mappings", "rules")) {
       files.addAll(MoreFiles.listFiles(Path.of("examples", directory)));
     }
     for (Path file : files) {

@@ -73,7 +73,7 @@ class TopologyTestsTest {
     assertThat(run(TopologyTests.of(TIERS, set, own)))
         .containsExactly(
             "passed",
-            "AssertionError: The topology has 1 error, 0 warnings, 0 not checked.\n\n" + ERROR,
+            "AssertionError: " + ERROR + "\n\nThe topology has 1 error, 0 warnings, 0 not checked.",
             "passed");
     assertThat(printed.size()).isZero();
   }
@@ -94,7 +94,9 @@ class TopologyTestsTest {
                 TopologyTests.of(
                     TIERS, Baseline.of(), Severity.WARNING, reporting(List.of(WARNING)))))
         .containsExactly(
-            "AssertionError: The topology has 0 errors, 1 warning, 0 not checked.\n\n" + WARNING);
+            "AssertionError: "
+                + WARNING
+                + "\n\nThe topology has 0 errors, 1 warning, 0 not checked.");
   }
 
   @ParameterizedTest

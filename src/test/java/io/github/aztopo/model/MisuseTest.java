@@ -7,7 +7,6 @@ import static io.github.aztopo.model.ResourceType.SUBNET;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import com.fasterxml.jackson.databind.ObjectMapper;
 import io.github.aztopo.Topologies;
 import io.github.aztopo.testing.Cases;
 import java.util.List;

@@ -1,16 +1,5 @@
 package io.github.aztopo.model;
 
-import java.util.ArrayList;
-import io.github.aztopo.testing.Cases;
-import net.jqwik.api.ForAll;
-import java.util.List;
-import java.util.Optional;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import net.jqwik.api.Property;
-import org.junit.jupiter.api.Test;
-import io.github.aztopo.Topologies;
-import org.junit.jupiter.params.provider.ValueSource;
 import static io.github.aztopo.model.ResourceType.FRONTEND;
 import static io.github.aztopo.model.ResourceType.IP_CONFIGURATION;
 import static io.github.aztopo.model.ResourceType.LOAD_BALANCER;
@@ -21,7 +10,18 @@ import static io.github.aztopo.model.ResourceType.VM;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.github.aztopo.Topologies;
+import io.github.aztopo.testing.Cases;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class TopologyEditingTest {
   private static final String SUBSCRIPTION = "11111111-2222-3333-4444-555555555555";
@@ -46,7 +46,11 @@ class TopologyEditingTest {
             .add(Subnet.named("vnet/web").addPrefix("10.0.1.0/24"))
             .add(LoadBalancer.named("lb").addFrontend(Frontend.named("front").subnet("web")))
             .add(BackendPool.named("lb/web"))
-            .add(LoadBalancingRule.named("lb/http").frontend("front").frontendPort(80).addPool("web"));
+            .add(
+                LoadBalancingRule.named("lb/http")
+                    .frontend("front")
+                    .frontendPort(80)
+                    .addPool("web"));
     for (String vm : List.of("web-1", "web-2", "web-3")) {
       shop.add(Nic.named(vm + "-nic").inSubnet("web"))
           .add(Vm.named(vm).putTag("slot", "blue").addNic(vm + "-nic"))
@@ -104,7 +108,8 @@ class TopologyEditingTest {
   @Test
   void removingTakesChildrenAssociationsAndDrainingAlong() {
     Ref<IpConfiguration> member = before.associations().get(0).ipConfiguration();
-    Topology drained = before.update(POOL, "web", it -> it.toBuilder().addDrainedMember(member).build());
+    Topology drained =
+        before.update(POOL, "web", it -> it.toBuilder().addDrainedMember(member).build());
     Topology after = before.without(LOAD_BALANCER, "lb");
 
     assertThat(after.resources()).noneMatch(it -> it.id().root().name().equals("lb"));
@@ -143,7 +148,8 @@ class TopologyEditingTest {
 
   @Test
   void aMistakenEditSaysWhatToDo() {
-    assertThatThrownBy(() -> before.without(VM, "web-11")).hasMessageContaining("Did you mean web-1?");
+    assertThatThrownBy(() -> before.without(VM, "web-11"))
+        .hasMessageContaining("Did you mean web-1?");
     assertThatThrownBy(() -> before.replace(Vm.named("db").build()))
         .hasMessageStartingWith("There is no VM \"db\".");
     assertThatThrownBy(() -> before.update(VM, "web-1", vm -> Vm.named("web-9").from(vm).build()))
@@ -153,7 +159,9 @@ class TopologyEditingTest {
   @Test
   void aBuilderRemembersItsDefaultsForWhatIsAdded() {
     Topology after =
-        before.update(VM, "web-1", vm -> vm.withoutTag("env")).toBuilder().add(Vm.named("web-4")).build();
+        before.update(VM, "web-1", vm -> vm.withoutTag("env")).toBuilder()
+            .add(Vm.named("web-4"))
+            .build();
 
     Vm added = after.get(VM, "web-4");
     assertThat(added.id().subscription()).contains(SUBSCRIPTION);
@@ -182,13 +190,20 @@ class TopologyEditingTest {
                   .add(Subnet.named("vnet/web").addPrefix("10.0.1.0/24"))
                   .add(Nic.named("web-nic").inSubnet("web")));
     }
-    builder.in("shop-westus", "westus", site -> site.add(LoadBalancer.named("lb")).add(BackendPool.named("lb/p")).add(Association.toPool("web-nic/ipconfig1", "lb/p")));
+    builder.in(
+        "shop-westus",
+        "westus",
+        site ->
+            site.add(LoadBalancer.named("lb"))
+                .add(BackendPool.named("lb/p"))
+                .add(Association.toPool("web-nic/ipconfig1", "lb/p")));
     Topology topology = builder.build();
 
     Nic nic = topology.get(NIC, "shop-westus/web-nic");
     assertThat(nic.region()).contains(Region.of("westus"));
     assertThat(nic.tags()).containsOnlyKeys("env");
-    assertThat(nic.ipConfigurations().get(0).subnet().orElseThrow()).hasToString("shop-westus/vnet/web");
+    assertThat(nic.ipConfigurations().get(0).subnet().orElseThrow())
+        .hasToString("shop-westus/vnet/web");
     assertThat(topology.associationsOf(nic)).hasSize(1);
   }
 
@@ -198,7 +213,9 @@ class TopologyEditingTest {
     Vm vm = before.get(VM, "web-1");
 
     assertThat(before.find(name)).contains(before.get(NIC, "web-1-nic"));
-    assertThat(before.vmsOf(name)).isEqualTo(before.vmsOf(before.get(NIC, "web-1-nic"))).containsExactly(vm);
+    assertThat(before.vmsOf(name))
+        .isEqualTo(before.vmsOf(before.get(NIC, "web-1-nic")))
+        .containsExactly(vm);
     assertThat(before.poolsOf(Ref.parse(VM, "web-1"))).isEqualTo(before.poolsOf(vm)).hasSize(1);
   }
 
@@ -234,7 +251,8 @@ class TopologyEditingTest {
       }
       if (less.find(resource.id()).isEmpty()) {
         restored.add(resource);
-      } else if (resource instanceof BackendPool || victim.id().parent().equals(Optional.of(resource.id()))) {
+      } else if (resource instanceof BackendPool
+          || victim.id().parent().equals(Optional.of(resource.id()))) {
         changed.add(resource);
       }
     }

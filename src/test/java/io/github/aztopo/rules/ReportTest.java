@@ -99,7 +99,7 @@ class ReportTest {
     assertThatThrownBy(() -> report.check(Severity.WARNING))
         .isExactlyInstanceOf(AssertionError.class)
         .hasMessage(
-            "The topology has 0 errors, 1 warning, 0 not checked.\n\nwarning [b] topology\n  Hm.");
+            "warning [b] topology\n  Hm.\n\nThe topology has 0 errors, 1 warning, 0 not checked.");
   }
 
   @Test
@@ -112,9 +112,9 @@ class ReportTest {
                     .toList());
 
     assertThatThrownBy(() -> failing.apply(100).check(Severity.ERROR))
-        .hasMessageEndingWith("v199\n  No.");
+        .hasMessageContaining("v199\n  No.\n\nThe topology has");
     assertThatThrownBy(() -> failing.apply(102).check(Severity.ERROR))
-        .hasMessageEndingWith("v199\n  No.\n\nand 2 more");
+        .hasMessageContaining("v199\n  No.\n\nand 2 more\n");
   }
 
   @Test
@@ -130,8 +130,8 @@ class ReportTest {
         .isEqualTo(Report.of(set.rules(), List.of(finding), List.of(doubt)));
     assertThat(set.evaluate(EMPTY).only(rule("a")).findings()).isEmpty();
     assertThatThrownBy(() -> set.check(EMPTY))
-        .hasMessageStartingWith("The topology has 1 error, 0 warnings, 1 not checked.");
+        .hasMessageEndingWith("The topology has 1 error, 0 warnings, 1 not checked.");
     assertThatThrownBy(() -> RuleSet.of(broken, rule("b")))
-        .hasMessage("Two rules have the id b. Give one another with withId.");
+        .hasMessage("Two rules have the id b. Give one another with withId, or with id in a file.");
   }
 }

@@ -6,26 +6,13 @@ import static io.github.aztopo.model.ResourceType.VM;
 import static io.github.aztopo.rules.RuleLanguage.beBehind;
 import static io.github.aztopo.rules.RuleLanguage.beInSubnet;
 import static io.github.aztopo.rules.RuleLanguage.beTagged;
-import static io.github.aztopo.rules.RuleLanguage.endpoints;
 import static io.github.aztopo.rules.RuleLanguage.frontends;
 import static io.github.aztopo.rules.RuleLanguage.haveNoPublicEntry;
-import static io.github.aztopo.rules.RuleLanguage.ipConfigurations;
 import static io.github.aztopo.rules.RuleLanguage.loadBalancers;
-import static io.github.aztopo.rules.RuleLanguage.loadBalancingRules;
-import static io.github.aztopo.rules.RuleLanguage.natPools;
-import static io.github.aztopo.rules.RuleLanguage.natRules;
-import static io.github.aztopo.rules.RuleLanguage.networks;
-import static io.github.aztopo.rules.RuleLanguage.nics;
 import static io.github.aztopo.rules.RuleLanguage.not;
-import static io.github.aztopo.rules.RuleLanguage.outboundRules;
-import static io.github.aztopo.rules.RuleLanguage.poolAddresses;
 import static io.github.aztopo.rules.RuleLanguage.pools;
-import static io.github.aztopo.rules.RuleLanguage.probes;
-import static io.github.aztopo.rules.RuleLanguage.profiles;
-import static io.github.aztopo.rules.RuleLanguage.publicIps;
 import static io.github.aztopo.rules.RuleLanguage.satisfy;
 import static io.github.aztopo.rules.RuleLanguage.scaleSets;
-import static io.github.aztopo.rules.RuleLanguage.subnets;
 import static io.github.aztopo.rules.RuleLanguage.vms;
 import static io.github.aztopo.rules.Shop.in;
 import static io.github.aztopo.rules.Shop.shop;
@@ -44,6 +31,8 @@ import io.github.aztopo.model.Vm;
 import io.github.aztopo.select.Selector;
 import io.github.aztopo.select.Selectors;
 import io.github.aztopo.testing.Cases;
+import java.lang.reflect.Method;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -115,7 +104,7 @@ class UserRuleTest {
   void checkThrowsAPlainAssertionError() {
     assertThatThrownBy(() -> vms().named("a").should(NEVER).withId("r").check(shop().build()))
         .isExactlyInstanceOf(AssertionError.class)
-        .hasMessageEndingWith("error [r] VM a\n  a should fly, but it does not fly.");
+        .hasMessageStartingWith("error [r] VM a\n  a should fly, but it does not fly.");
   }
 
   @ParameterizedTest
@@ -127,32 +116,17 @@ class UserRuleTest {
   }
 
   @Test
-  void thereIsASelectionForEveryLoadBalancingType() {
-    assertThat(
-            Stream.of(
-                    networks(),
-                    subnets(),
-                    publicIps(),
-                    nics(),
-                    ipConfigurations(),
-                    vms(),
-                    scaleSets(),
-                    loadBalancers(),
-                    frontends(),
-                    pools(),
-                    poolAddresses(),
-                    probes(),
-                    loadBalancingRules(),
-                    natRules(),
-                    natPools(),
-                    outboundRules(),
-                    profiles(),
-                    endpoints())
-                .map(String::valueOf))
-        .zipSatisfy(
-            ResourceType.values()
-                .subList(0, ResourceType.values().indexOf(ResourceType.SECURITY_GROUP)),
-            (all, type) -> assertThat(all).matches(type + "e?s"));
+  void thereIsASelectionForEveryType() throws ReflectiveOperationException {
+    List<ResourceType<?>> types = new ArrayList<>();
+    for (Method method : RuleLanguage.class.getMethods()) {
+      if (method.getReturnType() == Selection.class
+          && !method.getName().equals("taggableResources")) {
+        types.addAll(((Selection<?>) method.invoke(null)).types());
+      }
+    }
+
+    assertThat(types).containsExactlyInAnyOrderElementsOf(ResourceType.values());
+    assertThat(RuleLanguage.publicIpPrefixes()).hasToString("public IP prefixes");
   }
 
   @Test
@@ -171,7 +145,7 @@ class UserRuleTest {
   @Test
   void aSelectionThatTakesNothingFails() {
     String fix =
-        "\n  Fix: Correct the selection, or call optional() on the rule if it may take nothing.";
+        "\n  Fix: Correct the selection, or mark the rule optional if it may take nothing.";
 
     assertThat(lines(vms().named("db-*").should(ALWAYS).withId("r"), shop()))
         .containsExactly(

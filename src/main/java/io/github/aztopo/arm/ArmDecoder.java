@@ -1,6 +1,9 @@
 package io.github.aztopo.arm;
 
+import static io.github.aztopo.model.ResourceType.NIC;
 import static io.github.aztopo.model.ResourceType.SCALE_SET;
+import static io.github.aztopo.model.ResourceType.SECURITY_GROUP;
+import static io.github.aztopo.model.ResourceType.SECURITY_RULE;
 import static io.github.aztopo.model.ResourceType.VM;
 
 import io.github.aztopo.model.Association;
@@ -33,6 +36,7 @@ public final class ArmDecoder {
   private final ArmDialect requests =
       new ArmDialect(ids, topology::warning, true, Optional.empty());
   private final Map<Ref<?>, Definition> givenAlone = new LinkedHashMap<>();
+  private final ServiceFolding services = new ServiceFolding();
   private final ScaleSetFolding scaleSets = new ScaleSetFolding();
 
   /** A decoder that has seen nothing yet. */
@@ -40,11 +44,7 @@ public final class ArmDecoder {
 
   /** Whether a type such as {@code Microsoft.Network/loadBalancers} has a place in the model. */
   public static boolean isModelled(String azureType) {
-    return Bodies.modelType(azureType).filter(ArmDecoder::isBound).isPresent();
-  }
-
-  private static boolean isBound(ResourceType<?> type) {
-    return Bodies.tables().containsKey(type.isInline() ? type.parent().orElseThrow() : type);
+    return Bodies.modelType(azureType).isPresent();
   }
 
   /** Keeps the fields that are read of a request, at any depth and in any letter case. */
@@ -68,16 +68,21 @@ public final class ArmDecoder {
    * @throws InputException if it is not whole, or differs from another copy of it
    */
   public void addResponse(Fields body) {
-    Optional<Ref<?>> id = ids.tryParse(Bodies.idOf(body)).filter(it -> isBound(it.type()));
+    Optional<Ref<?>> id = ids.tryParse(Bodies.idOf(body));
     if (id.isEmpty()) {
       passOver(body);
       return;
     }
-    checkIsWhole(id.get(), body);
+    if (!isWhole(id.get(), body)) {
+      takeSummary(id.get(), body);
+    }
     Definition definition = Bodies.read(id.get(), body);
     Definition first = givenAlone.putIfAbsent(id.get(), definition);
     if (first == null && id.get().type() == VM) {
       body.link("virtualMachineScaleSet", SCALE_SET).ifPresent(scaleSets::addFlexibleVm);
+    }
+    if (id.get().type() == NIC) {
+      services.addNic(id.get(), body);
     }
     if (first != null && !first.equals(definition)) {
       throw body.error(
@@ -99,7 +104,7 @@ public final class ArmDecoder {
    * @throws InputException if it cannot be read
    */
   public void addRequest(String id, Node body) {
-    Optional<Ref<?>> known = body.placing(() -> ids.tryParse(id)).filter(it -> isBound(it.type()));
+    Optional<Ref<?>> known = body.placing(() -> ids.tryParse(id));
     String type = Bodies.typeOf(id);
     if (known.isPresent()) {
       givenAlone.put(known.get(), Bodies.read(known.get(), requests.fields(id, body)));
@@ -112,7 +117,7 @@ public final class ArmDecoder {
 
   /** Adds a resource whose ID is unknown, for that reason. */
   public void addUnplaced(String azureType, Origin origin, String reason) {
-    Optional<ResourceType<?>> type = Bodies.modelType(azureType).filter(ArmDecoder::isBound);
+    Optional<ResourceType<?>> type = Bodies.modelType(azureType);
     if (type.isPresent()) {
       topology.add(new Unplaced(type, Optional.empty(), Optional.empty(), origin, reason));
     } else {
@@ -120,24 +125,34 @@ public final class ArmDecoder {
     }
   }
 
-  private static void checkIsWhole(Ref<?> id, Fields body) {
+  private static boolean isWhole(Ref<?> id, Fields body) {
     List<String> details = Bodies.tableOf(id, body).details();
     Node properties = body.peek("properties");
-    if (properties != null && !(properties.isMap() && properties.entries().isEmpty())) {
-      return;
+    boolean empty = properties != null && properties.isMap() && properties.entries().isEmpty();
+    if (properties != null && (!empty || id.type() == SECURITY_GROUP)) {
+      return true;
     }
     if (body.has("ResourceGroupName")) {
       throw body.error(
           "This is a PowerShell object, whose fields are not Azure's. Export with \"az graph query\", or with Search-AzGraph and ConvertTo-Json -Depth 100.");
     }
-    if (details.stream().allMatch(field -> body.peek(field) == null)) {
-      throw body.error(
-          "The "
-              + id.type()
-              + " "
-              + id
-              + " is listed without its properties, as by \"az resource list\". Export it whole, with \"az graph query\" and no projection.");
+    return details.stream().anyMatch(field -> body.peek(field) != null);
+  }
+
+  /** Of a security group a summary lacks only the rules. Of any other type it tells too little. */
+  private void takeSummary(Ref<?> id, Fields body) {
+    String problem =
+        "The "
+            + id.type()
+            + " "
+            + id
+            + " is listed without its properties, as by \"az resource list\". Export it whole, with \"az graph query\" and no projection.";
+    if (id.type() != SECURITY_GROUP) {
+      throw body.error(problem);
     }
+    topology.add(
+        new Unplaced(
+            Optional.of(SECURITY_RULE), Optional.empty(), Optional.of(id), body.origin(), problem));
   }
 
   private void passOver(Fields body) {
@@ -160,6 +175,7 @@ public final class ArmDecoder {
    * @throws InputException if its resources contradict each other
    */
   public Topology build() {
+    services.fold(givenAlone);
     List<Definition> believed = new ArrayList<>();
     givenAlone.values().forEach(definition -> flatten(definition, believed));
     for (Definition definition : scaleSets.fold(believed)) {

@@ -15,6 +15,7 @@ import io.github.aztopo.model.Topology;
 import io.github.aztopo.model.Unplaced;
 import io.github.aztopo.value.Fields;
 import io.github.aztopo.value.Node;
+import io.github.aztopo.value.Patch;
 import io.github.aztopo.value.Table;
 import java.util.List;
 import java.util.Map;
@@ -36,7 +37,11 @@ public final class Bodies {
                   NetworkBodies.ALL,
                   ComputeBodies.ALL,
                   LoadBalancerBodies.ALL,
-                  TrafficManagerBodies.ALL)),
+                  TrafficManagerBodies.ALL,
+                  SecurityBodies.ALL,
+                  RoutingBodies.ALL,
+                  AppGatewayBodies.ALL,
+                  ServiceBodies.ALL)),
           Body::resourceType);
 
   private static final Map<ResourceType<?>, Node.Filter> FILTERS = new ConcurrentHashMap<>();
@@ -107,7 +112,7 @@ public final class Bodies {
 
   /** The resource with what a partial body sets. */
   public static Resource patch(Resource resource, Fields body) {
-    return tableOf(resource.id(), body).patch(resource, body.of(resource.id()));
+    return Patch.apply(tableOf(resource.id(), body), resource, body.of(resource.id()));
   }
 
   /** Adds to a topology the associations that a partial body lists. */

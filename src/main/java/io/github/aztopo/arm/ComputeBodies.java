@@ -3,6 +3,7 @@ package io.github.aztopo.arm;
 import static io.github.aztopo.arm.Body.body;
 import static io.github.aztopo.arm.Body.objects;
 import static io.github.aztopo.model.ResourceType.SCALE_SET;
+import static io.github.aztopo.model.ResourceType.SECURITY_GROUP;
 import static io.github.aztopo.model.ResourceType.VM;
 
 import com.google.common.collect.ImmutableList;
@@ -76,6 +77,13 @@ final class ComputeBodies {
             .bind("subnet", ScaleSetIpConfiguration.SUBNET)
             .bind("loadBalancerBackendAddressPools", ScaleSetIpConfiguration.POOLS)
             .bind("loadBalancerInboundNatPools", ScaleSetIpConfiguration.NAT_POOLS)
+            .bind(
+                "applicationGatewayBackendAddressPools", ScaleSetIpConfiguration.APP_GATEWAY_POOLS)
+            .bind("applicationSecurityGroups", ScaleSetIpConfiguration.APPLICATION_SECURITY_GROUPS)
+            .derive(
+                ScaleSetIpConfiguration.SECURITY_GROUP,
+                fields -> fields.enclosing().link("networkSecurityGroup", SECURITY_GROUP),
+                "networkSecurityGroup")
             .derive(
                 ScaleSetIpConfiguration.PUBLIC_IP_PER_INSTANCE,
                 ComputeBodies::hasPublicIps,
@@ -83,6 +91,8 @@ final class ComputeBodies {
     return body(SCALE_SET)
         .alone("virtualMachineProfile", "orchestrationMode")
         .bind("zones", Resource.ZONES)
+        .bind("orchestrationMode", ScaleSet.FLEXIBLE)
+        .readBy(fields -> fields.text("orchestrationMode").map("Flexible"::equalsIgnoreCase))
         .bind("sku.capacity", ScaleSet.INSTANCES)
         .bind(SET_NICS, ScaleSet.IP_CONFIGURATIONS, template)
         .readAllBy(

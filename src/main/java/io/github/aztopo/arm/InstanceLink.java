@@ -10,8 +10,8 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * That some instance of a scale set has an IP configuration in a subnet, a pool or a NAT rule.
- * Instances are not told apart.
+ * That some instance of a scale set has an IP configuration with a link to a subnet, a pool or the
+ * like. Instances are not told apart.
  */
 public record InstanceLink(
     Ref<ScaleSet> scaleSet, String nic, String ipConfiguration, Ref<?> target) {
@@ -38,8 +38,8 @@ public record InstanceLink(
       String name = configuration.required("name", configuration::name).orElseThrow();
       List<Ref<?>> targets = new ArrayList<>();
       configuration.link("subnet", ResourceType.SUBNET).ifPresent(targets::add);
-      targets.addAll(configuration.links("loadBalancerBackendAddressPools", ResourceType.POOL));
-      targets.addAll(configuration.links("loadBalancerInboundNatRules", ResourceType.NAT_RULE));
+      Memberships.ON_A_NIC.forEach((path, type) -> targets.addAll(configuration.links(path, type)));
+      nic.link("networkSecurityGroup", ResourceType.SECURITY_GROUP).ifPresent(targets::add);
       targets.forEach(target -> links.add(new InstanceLink(scaleSet, id.name(), name, target)));
     }
     return links;

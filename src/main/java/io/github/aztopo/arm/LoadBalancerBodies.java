@@ -63,7 +63,9 @@ final class LoadBalancerBodies {
                   .bind("type", TunnelInterface.TYPE)
                   .bind("protocol", TunnelInterface.PROTOCOL))
           .bind(ADDRESSES, BackendPool.DRAINED_MEMBERS)
-          .readAllBy(LoadBalancerBodies::drainedMembers, ADDRESSES + "." + NIC_MEMBER)
+          .readAllBy(pool -> members(pool, "Down"), ADDRESSES + "." + NIC_MEMBER)
+          .bind(ADDRESSES, BackendPool.FORCED_UP_MEMBERS)
+          .readAllBy(pool -> members(pool, "Up"))
           .children(
               ADDRESSES,
               POOL_ADDRESSES,
@@ -200,22 +202,24 @@ final class LoadBalancerBodies {
                     .or(() -> entry.link("subnet", SUBNET).map(subnet -> subnet.parent(NETWORK))),
             "subnet")
         .bind("adminState", PoolAddress.DRAINED)
-        .readBy(entry -> Optional.of(isDrained(entry)));
+        .readBy(entry -> Optional.of(hasState(entry, "Down")))
+        .bind("adminState", PoolAddress.FORCED_UP)
+        .readBy(entry -> Optional.of(hasState(entry, "Up")));
   }
 
-  private static List<Ref<IpConfiguration>> drainedMembers(Fields pool) {
+  private static List<Ref<IpConfiguration>> members(Fields pool, String state) {
     return ImmutableSortedSet.copyOf(
             pool.each(
                 ADDRESSES,
                 entry ->
-                    isDrained(entry)
+                    hasState(entry, state)
                         ? entry.linkIfTo(NIC_MEMBER + ".id", IP_CONFIGURATION)
                         : Optional.empty()))
         .asList();
   }
 
-  private static boolean isDrained(Fields entry) {
-    return entry.text("adminState").filter("Down"::equalsIgnoreCase).isPresent();
+  private static boolean hasState(Fields entry, String state) {
+    return entry.text("adminState").filter(state::equalsIgnoreCase).isPresent();
   }
 
   private static List<Ref<BackendPool>> pools(Fields rule) {

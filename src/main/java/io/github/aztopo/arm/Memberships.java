@@ -1,5 +1,8 @@
 package io.github.aztopo.arm;
 
+import static io.github.aztopo.model.ResourceType.APPLICATION_GATEWAY;
+import static io.github.aztopo.model.ResourceType.APPLICATION_SECURITY_GROUP;
+import static io.github.aztopo.model.ResourceType.APP_GATEWAY_POOL;
 import static io.github.aztopo.model.ResourceType.IP_CONFIGURATION;
 import static io.github.aztopo.model.ResourceType.NAT_RULE;
 import static io.github.aztopo.model.ResourceType.NIC;
@@ -7,6 +10,7 @@ import static io.github.aztopo.model.ResourceType.POOL;
 
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Iterables;
+import io.github.aztopo.model.AppGatewayPool;
 import io.github.aztopo.model.Association;
 import io.github.aztopo.model.AssociationTarget;
 import io.github.aztopo.model.IpConfiguration;
@@ -22,7 +26,14 @@ import java.util.Optional;
 final class Memberships {
   static final ImmutableMap<String, ResourceType<? extends AssociationTarget>> ON_A_NIC =
       ImmutableMap.of(
-          "loadBalancerBackendAddressPools", POOL, "loadBalancerInboundNatRules", NAT_RULE);
+          "loadBalancerBackendAddressPools",
+          POOL,
+          "loadBalancerInboundNatRules",
+          NAT_RULE,
+          "applicationGatewayBackendAddressPools",
+          APP_GATEWAY_POOL,
+          "applicationSecurityGroups",
+          APPLICATION_SECURITY_GROUP);
 
   final List<Association> associations = new ArrayList<>();
   final List<InstanceLink> instances = new ArrayList<>();
@@ -41,6 +52,12 @@ final class Memberships {
       found.addBackends(id.as(POOL), body, body.objects("backendIPConfigurations"));
       for (Fields entry : body.objects(LoadBalancerBodies.ADDRESSES)) {
         found.addBackends(id.as(POOL), body, entry.objects(LoadBalancerBodies.NIC_MEMBER));
+      }
+    } else if (id.type() == APPLICATION_GATEWAY) {
+      for (Fields pool : body.objects(AppGatewayBodies.POOLS)) {
+        Ref<AppGatewayPool> target =
+            id.child(APP_GATEWAY_POOL, body.dialect().nameOf(pool).orElseThrow());
+        found.addBackends(target, pool, pool.objects("backendIPConfigurations"));
       }
     } else if (id.type() == NAT_RULE) {
       found.addBackends(id.as(NAT_RULE), body, body.objects("backendIPConfiguration"));
@@ -77,9 +94,13 @@ final class Memberships {
               it ->
                   target.dialect().isRequest()
                       ? it
-                      : it.withAzureId(member.text() + "|" + Bodies.idOf(target)))
+                      : it.withAzureId(memberId(member, type) + "|" + Bodies.idOf(target)))
           .ifPresent(associations::add);
     }
+  }
+
+  private static String memberId(Ref<IpConfiguration> member, ResourceType<?> target) {
+    return (target == APPLICATION_SECURITY_GROUP ? member.root() : member).text();
   }
 
   private void addBackends(

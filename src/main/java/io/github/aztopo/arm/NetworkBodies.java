@@ -33,7 +33,18 @@ final class NetworkBodies {
           .alone("addressPrefix", "addressPrefixes")
           .bind("addressPrefixes", Subnet.PREFIXES)
           .readAllBy(fields -> prefixes(fields, ""), "addressPrefix", ADDRESS_POOLS)
-          .bind("defaultOutboundAccess", Subnet.DEFAULT_OUTBOUND_ACCESS);
+          .bind("defaultOutboundAccess", Subnet.DEFAULT_OUTBOUND_ACCESS)
+          .bind("networkSecurityGroup", Subnet.SECURITY_GROUP)
+          .bind("routeTable", Subnet.ROUTE_TABLE)
+          .bind("natGateway", Subnet.NAT_GATEWAY)
+          .bind("serviceEndpoints", Subnet.SERVICE_ENDPOINTS)
+          .readAllBy(
+              fields -> fields.each("serviceEndpoints", it -> it.text("service")),
+              "serviceEndpoints.service")
+          .bind("delegations", Subnet.DELEGATIONS)
+          .readAllBy(
+              fields -> fields.each("delegations", it -> it.text("serviceName")),
+              "delegations.serviceName");
 
   static final ImmutableList<Body<?>> ALL = ImmutableList.of(network(), SUBNETS, publicIp(), nic());
 
@@ -45,7 +56,8 @@ final class NetworkBodies {
         .bind("addressSpace.addressPrefixes", VirtualNetwork.PREFIXES)
         .readAllBy(fields -> prefixes(fields, "addressSpace."))
         .bind("dhcpOptions.dnsServers", VirtualNetwork.DNS_SERVERS)
-        .children("subnets", SUBNETS);
+        .children("subnets", SUBNETS)
+        .children("virtualNetworkPeerings", RoutingBodies.PEERINGS);
   }
 
   /** Azure's address manager allots prefixes only when the request is carried out. */
@@ -74,7 +86,7 @@ final class NetworkBodies {
         .bind("publicIPAllocationMethod", PublicIp.ALLOCATION)
         .bind("publicIPAddressVersion", PublicIp.VERSION)
         .bind("ipAddress", PublicIp.ADDRESS)
-        .readBy(fields -> fields.assignedAddress("ipAddress"))
+        .readBy(fields -> fields.assigned("ipAddress", IpAddress::parse))
         .bind("dnsSettings.domainNameLabel", PublicIp.DNS_LABEL)
         .keepsHoles()
         .bind("dnsSettings.domainNameLabelScope", PublicIp.DNS_LABEL_SCOPE)
@@ -87,6 +99,7 @@ final class NetworkBodies {
         .alone("ipConfigurations")
         .bind("enableAcceleratedNetworking", Nic.ACCELERATED_NETWORKING)
         .bind("enableIPForwarding", Nic.IP_FORWARDING)
+        .bind("networkSecurityGroup", Nic.SECURITY_GROUP)
         .bind(
             "ipConfigurations",
             Nic.IP_CONFIGURATIONS,
@@ -125,7 +138,7 @@ final class NetworkBodies {
   /** A secondary configuration may hold a whole block, which is not one address. */
   static Optional<IpAddress> privateAddress(Fields fields) {
     if (fields.has("subnet") && !fields.has(PRIVATE_ADDRESS)) {
-      return fields.assignedAddress(PRIVATE_ADDRESS);
+      return fields.assigned(PRIVATE_ADDRESS, IpAddress::parse);
     }
     return fields.text(PRIVATE_ADDRESS).filter(address -> address.contains("/")).isPresent()
         ? fields.unknown()

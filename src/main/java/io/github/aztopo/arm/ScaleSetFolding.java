@@ -1,7 +1,10 @@
 package io.github.aztopo.arm;
 
+import static io.github.aztopo.model.ResourceType.APPLICATION_SECURITY_GROUP;
+import static io.github.aztopo.model.ResourceType.APP_GATEWAY_POOL;
 import static io.github.aztopo.model.ResourceType.NAT_POOL;
 import static io.github.aztopo.model.ResourceType.POOL;
+import static io.github.aztopo.model.ResourceType.SECURITY_GROUP;
 import static io.github.aztopo.model.ResourceType.SUBNET;
 import static java.util.Comparator.comparing;
 
@@ -112,7 +115,8 @@ final class ScaleSetFolding {
             .id(id)
             .origin(origin)
             .external(true)
-            .addUnknownAttributes("region", "tags", "zones", "instances", "ipConfigurations");
+            .addUnknownAttributes(
+                "region", "tags", "zones", "instances", "ipConfigurations", "flexible");
     targets
         .asMap()
         .forEach((template, joined) -> scaleSet.addIpConfiguration(describe(template, joined)));
@@ -129,6 +133,12 @@ final class ScaleSetFolding {
         configuration.addPool(target.as(POOL));
       } else if (target.type() == NAT_POOL) {
         configuration.addNatPool(target.as(NAT_POOL));
+      } else if (target.type() == APP_GATEWAY_POOL) {
+        configuration.addAppGatewayPool(target.as(APP_GATEWAY_POOL));
+      } else if (target.type() == APPLICATION_SECURITY_GROUP) {
+        configuration.addApplicationSecurityGroup(target.as(APPLICATION_SECURITY_GROUP));
+      } else if (target.type() == SECURITY_GROUP) {
+        configuration.securityGroup(target.as(SECURITY_GROUP));
       }
     }
     return configuration.build();

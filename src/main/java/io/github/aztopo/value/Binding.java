@@ -2,6 +2,7 @@ package io.github.aztopo.value;
 
 import static com.google.common.base.Preconditions.checkState;
 
+import com.google.common.collect.ImmutableList;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.github.aztopo.model.Attribute;
 import io.github.aztopo.model.Cidr;
@@ -31,10 +32,14 @@ public final class Binding<R> {
   final List<String> otherPaths = new ArrayList<>();
   @Nullable String formerPath;
   @Nullable Function<Fields, List<?>> custom;
+  // Where the format keeps more items of the same list.
+  @Nullable Binding<R> continuation;
+  boolean continues;
   boolean required;
   boolean zeroIsUnset;
   boolean keepsHoles;
   boolean uncertain;
+  boolean onlyInResponses;
 
   Binding(Attribute<? super R, ?> attribute, String path, @Nullable Table<?, ?> nested) {
     this.attribute = attribute;
@@ -68,8 +73,15 @@ public final class Binding<R> {
   /** Sets the attribute, or says that it is unknown. False if its owner cannot be built. */
   @CanIgnoreReturnValue
   boolean read(Fields owner, ValueBuilder builder) {
+    if (continues || (onlyInResponses && owner.dialect().isRequest())) {
+      return true;
+    }
     Fields fields = owner.apart();
     List<?> elements = elements(fields);
+    if (continuation != null) {
+      elements =
+          ImmutableList.builder().addAll(elements).addAll(continuation.elements(fields)).build();
+    }
     if (!elements.isEmpty()) {
       attribute.setElements(builder, elements);
     } else if (attribute.form() == Attribute.Form.REQUIRED && !fields.metUnknown()) {
@@ -104,7 +116,10 @@ public final class Binding<R> {
     }
     ResourceType<?> target = attribute.target().orElse(null);
     if (attribute.form() == Attribute.Form.LIST) {
-      return target != null ? fields.links(at, target) : fields.parseEach(at, this::parse);
+      if (target != null) {
+        return fields.links(at, target);
+      }
+      return keepsHoles ? fields.names(at) : fields.parseEach(at, this::parse);
     }
     if (target != null) {
       boolean mayBeNone =

@@ -6,7 +6,6 @@ import com.google.common.base.Ascii;
 import com.google.common.primitives.Ints;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.github.aztopo.model.InputException;
-import io.github.aztopo.model.IpAddress;
 import io.github.aztopo.model.Origin;
 import io.github.aztopo.model.Ref;
 import io.github.aztopo.model.Region;
@@ -189,9 +188,22 @@ public final class Fields {
     return name(path).map(id -> id.substring(id.lastIndexOf('/') + 1));
   }
 
-  /** An address that Azure assigns if it is left out, and that is then unknown until it has. */
-  public Optional<IpAddress> assignedAddress(String path) {
-    return dialect.isRequest() && !has(path) ? unknown() : parse(path, IpAddress::parse);
+  /** A value that Azure assigns if it is left out, and that is then unknown until it has. */
+  public <T> Optional<T> assigned(String path, Function<String, T> parser) {
+    return dialect.isRequest() && !has(path) ? unknown() : parse(path, parser);
+  }
+
+  /** The known items of a list of names. A single name is a list of one. */
+  public List<String> names(String path) {
+    List<String> names = new ArrayList<>();
+    for (Node item : items(path)) {
+      known(item)
+          .filter(it -> !it.isNull())
+          .map(this::scalar)
+          .filter(it -> !it.isEmpty())
+          .ifPresent(names::add);
+    }
+    return names;
   }
 
   /** Text. It is unknown if it has a hole. */

@@ -1,15 +1,15 @@
 package io.github.aztopo.value;
 
+import static com.google.common.base.Preconditions.checkArgument;
+
 import com.google.common.collect.Streams;
 import io.github.aztopo.model.Attribute;
 import io.github.aztopo.model.InputException;
-import io.github.aztopo.model.Ref;
 import io.github.aztopo.model.Resource;
 import io.github.aztopo.model.ResourceType;
 import io.github.aztopo.model.ValueBuilder;
 import io.github.aztopo.model.ValueType;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -17,7 +17,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -85,6 +84,14 @@ public abstract class Table<R, S extends Table<R, S>> {
     return add(new Binding<>(attribute, path, nested));
   }
 
+  /** The format keeps more items of the list just bound at this path. */
+  public S andIn(String path, Table<?, ?> nested) {
+    Binding<R> rest = new Binding<>(last().attribute(), path, nested);
+    rest.continues = true;
+    last().continuation = rest;
+    return add(rest);
+  }
+
   /** An attribute that has no field of its own, and is worked out from others. */
   public S derive(
       Attribute<? super R, ?> attribute, Function<Fields, Optional<?>> read, String... from) {
@@ -92,6 +99,11 @@ public abstract class Table<R, S extends Table<R, S>> {
   }
 
   private S add(Binding<R> binding) {
+    checkArgument(
+        type.attributes().contains(binding.attribute()),
+        "A %s has no %s.",
+        type,
+        binding.attribute());
     bindings.add(binding);
     return self();
   }
@@ -120,6 +132,12 @@ public abstract class Table<R, S extends Table<R, S>> {
     return self();
   }
 
+  /** It is a status that Azure reports, and ignores in a request. */
+  public S onlyInResponses() {
+    last().onlyInResponses = true;
+    return self();
+  }
+
   /** Older versions of the format keep it at this path. */
   public S formerly(String path) {
     last().formerPath = path;
@@ -134,7 +152,12 @@ public abstract class Table<R, S extends Table<R, S>> {
   /** Java reads the items of its list, from its own path and any others. */
   public S readAllBy(Function<Fields, List<?>> read, String... otherPaths) {
     last().custom = read;
-    last().otherPaths.addAll(List.of(otherPaths));
+    return alsoReads(otherPaths);
+  }
+
+  /** Its reading looks at these paths too, so a filter must keep them. */
+  public S alsoReads(String... paths) {
+    last().otherPaths.addAll(List.of(paths));
     return self();
   }
 
@@ -230,63 +253,12 @@ public abstract class Table<R, S extends Table<R, S>> {
     return value;
   }
 
-  private Optional<Fields> named(Fields child) {
+  final Optional<Fields> named(Fields child) {
     Optional<String> name = child.dialect().nameOf(child);
     try {
       return name.map(known -> child.of(child.owner().child(resourceType(), known)));
     } catch (InputException e) {
       throw child.error(e.getMessage());
-    }
-  }
-
-  /** A resource with the attributes that a partial body sets. Inline children merge by name. */
-  public final Resource patch(Resource resource, Fields body) {
-    Resource.Builder builder = resource.toBuilder();
-    List<Binding<R>> given =
-        bindings.stream()
-            .filter(it -> it.paths().stream().anyMatch(path -> body.peek(path) != null))
-            .toList();
-    Set<String> stillUnknown = new HashSet<>(resource.unknownAttributes());
-    given.stream()
-        .filter(binding -> binding.attribute().form() != Attribute.Form.MAP)
-        .filter(binding -> binding.attribute().childType().isEmpty())
-        .forEach(binding -> stillUnknown.remove(binding.attribute().name()));
-    builder.unknownAttributes(stillUnknown);
-    given.forEach(binding -> patch(binding, resource, body, builder));
-    return builder.build();
-  }
-
-  private void patch(Binding<R> binding, Resource resource, Fields body, Resource.Builder builder) {
-    Attribute<? super R, ?> attribute = binding.attribute();
-    @SuppressWarnings("unchecked") // It is of this table's type.
-    List<?> before = attribute.elements((R) resource);
-    Fields fields = body.apart();
-    if (attribute.childType().isPresent()) {
-      Table<?, ?> table = binding.nested().orElseThrow();
-      Map<Ref<?>, Resource> merged = new LinkedHashMap<>();
-      before.forEach(child -> merged.put(((Resource) child).id(), (Resource) child));
-      for (Fields child : fields.each(binding.path(), table::named)) {
-        merged.compute(
-            child.owner(),
-            (id, old) -> old == null ? table.read(child).build() : table.patch(old, child));
-      }
-      attribute.setElements(builder, List.copyOf(merged.values()));
-    } else if (attribute == Resource.TAGS) {
-      Map<String, String> merged = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
-      merged.putAll(resource.tags());
-      merged.putAll(fields.map(binding.path()));
-      attribute.setElements(builder, List.of(new HashMap<>(merged)));
-    } else if (binding.nested().isPresent() && attribute.form() != Attribute.Form.LIST) {
-      // Only a part of the value may be given, and its defaults would pass for the rest.
-      fields.unknown();
-    } else {
-      if (attribute.form() == Attribute.Form.LIST || attribute.form() == Attribute.Form.OPTIONAL) {
-        attribute.setElements(builder, List.of());
-      }
-      binding.read(body, builder);
-    }
-    if (fields.metUnknown()) {
-      builder.addUnknownAttribute(attribute.name());
     }
   }
 }

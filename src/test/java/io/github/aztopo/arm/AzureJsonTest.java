@@ -220,7 +220,7 @@ class AzureJsonTest {
     assertThat(shop)
         .as(TopologyDiff.between(shopFromBuilders(), shop).toString())
         .isEqualTo(shopFromBuilders());
-    assertThat(shop.skipped()).containsExactly("microsoft.network/networksecuritygroups");
+    assertThat(shop.skipped()).containsExactly("microsoft.network/ddosprotectionplans");
     assertThat(shop.warnings()).isEmpty();
   }
 

@@ -135,6 +135,16 @@ class TerraformConfigurationConformanceTest {
     assertComesBack(EveryFeature.build());
   }
 
+  /** It takes a minute, as the provider sleeps between peerings. */
+  @Test
+  void aHubWithSpokesAndAGatewayComesBackFromItsStateAndFromAzure() throws IOException {
+    assertComesBack(NetworkControlsWritingTest.hubAndSpokes());
+
+    TerraformWorkspace workspace = new TerraformWorkspace(directory);
+    TopologyDiff diff = TopologyDiff.between(state(workspace), Workspaces.azure(workspace));
+    assertThat(diff.isEmpty()).as("%s", diff).isTrue();
+  }
+
   @Test
   void goldenFilesAreFormatted() throws IOException {
     new TerraformWorkspace(directory)

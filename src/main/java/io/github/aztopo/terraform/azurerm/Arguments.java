@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 
 /**
@@ -45,7 +46,7 @@ public final class Arguments {
     /** A list of links. */
     Content links(String kind, List<? extends Ref<?>> targets);
 
-    /** A link to something that is not modelled. */
+    /** A link that the model holds as a full ID, of any type. */
     Content linkToId(String kind, String azureId);
   }
 
@@ -67,6 +68,10 @@ public final class Arguments {
   @CanIgnoreReturnValue
   Arguments set(String name, Object value) {
     return put(name, new Literal(literal(value)));
+  }
+
+  static Content optional(Optional<?> value) {
+    return value.isPresent() ? new Literal(literal(value.get())) : Absent.ABSENT;
   }
 
   static <T> Content blocks(Collection<T> items, Function<T, Arguments> block) {

@@ -1,21 +1,15 @@
 package io.github.aztopo.terraform.azurerm;
 
-import static io.github.aztopo.model.ResourceType.NAT_RULE;
 import static io.github.aztopo.model.ResourceType.NIC;
-import static io.github.aztopo.model.ResourceType.POOL;
 
 import com.google.common.base.Splitter;
 import com.google.common.collect.HashMultimap;
-import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.Iterables;
-import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
 import com.google.common.collect.SetMultimap;
 import com.google.common.collect.Streams;
-import io.github.aztopo.model.Association;
-import io.github.aztopo.model.AssociationTarget;
 import io.github.aztopo.model.Attribute;
 import io.github.aztopo.model.Resource;
 import io.github.aztopo.model.ResourceType;
@@ -37,9 +31,6 @@ import org.jspecify.annotations.Nullable;
  * The part of azurerm's schema that aztopo reads and writes, under the names of versions 2 to 5.
  */
 public final class Azurerm {
-  private static final String NIC_ID = "network_interface_id";
-  private static final String IP_CONFIGURATION_NAME = "ip_configuration_name";
-
   private static final ImmutableMap<String, Block<?>> BLOCKS =
       Maps.uniqueIndex(
           Iterables.concat(
@@ -47,11 +38,18 @@ public final class Azurerm {
                   NetworkBlocks.ALL,
                   MachineBlocks.ALL,
                   LoadBalancerBlocks.ALL,
-                  TrafficManagerBlocks.ALL)),
+                  TrafficManagerBlocks.ALL,
+                  SecurityBlocks.ALL,
+                  RoutingBlocks.ALL,
+                  AppGatewayBlocks.ALL,
+                  ServiceBlocks.ALL)),
           Block::name);
 
   private static final ImmutableMap<String, LinkResource<?>> LINKS =
-      Maps.uniqueIndex(List.<LinkResource<?>>of(), LinkResource::name);
+      Maps.uniqueIndex(LinkResource.ALL, LinkResource::name);
+
+  private static final ImmutableMap<String, AssociationKind> ASSOCIATIONS =
+      Maps.uniqueIndex(List.of(AssociationKind.values()), kind -> kind.resourceType);
 
   /** Types that are not modelled, but whose IDs are parts of others' or are links. */
   private static final ImmutableMap<String, String> ID_SEGMENTS =
@@ -67,7 +65,7 @@ public final class Azurerm {
 
   /** Whether this Terraform type has any place in the model. */
   public static boolean isModelled(String type) {
-    return BLOCKS.containsKey(type) || LINKS.containsKey(type) || AssociationKind.includes(type);
+    return BLOCKS.containsKey(type) || LINKS.containsKey(type) || ASSOCIATIONS.containsKey(type);
   }
 
   /** Every Terraform type that has a place in the model. */
@@ -75,7 +73,7 @@ public final class Azurerm {
     return ImmutableSet.<String>builder()
         .addAll(BLOCKS.keySet())
         .addAll(LINKS.keySet())
-        .addAll(Lists.transform(List.of(AssociationKind.values()), kind -> kind.resourceType))
+        .addAll(ASSOCIATIONS.keySet())
         .build();
   }
 
@@ -94,11 +92,6 @@ public final class Azurerm {
     return Optional.ofNullable(LINKS.get(type));
   }
 
-  /** Every type of link resource. */
-  public static ImmutableList<LinkResource<?>> links() {
-    return LINKS.values().asList();
-  }
-
   /** Keeps the attributes that are read of a type. Null if there are none. */
   public static Node.@Nullable Filter filter(String type) {
     return isModelled(type) || ID_SEGMENTS.containsKey(type) ? pathFilter(type) : null;
@@ -115,21 +108,16 @@ public final class Azurerm {
   }
 
   private static Stream<String> paths(String type) {
-    if (AssociationKind.includes(type)) {
-      return Stream.of("id", NIC_ID, IP_CONFIGURATION_NAME, associationKind(type).targetArgument);
-    }
     return block(type)
         .map(it -> Streams.concat(Stream.of("id"), it.identity().arguments().stream(), it.paths()))
         .or(() -> link(type).map(it -> Stream.of(it.subjectArgument(), it.targetArgument())))
+        .or(() -> association(type).map(AssociationArguments::paths))
         .orElseGet(() -> Identity.IN_GROUP.arguments().stream());
   }
 
   /** The kind of association that this Terraform type holds. */
-  public static AssociationKind associationKind(String type) {
-    return Stream.of(AssociationKind.values())
-        .filter(kind -> kind.resourceType.equals(type))
-        .findFirst()
-        .orElseThrow();
+  public static Optional<AssociationKind> association(String type) {
+    return Optional.ofNullable(ASSOCIATIONS.get(type));
   }
 
   /**
@@ -197,10 +185,8 @@ public final class Azurerm {
         BY_ARGUMENT.put(link.subjectArgument(), link.subjectType());
         BY_ARGUMENT.put(link.targetArgument(), link.targetType());
       }
-      BY_ARGUMENT.put(NIC_ID, NIC);
-      for (AssociationKind kind : AssociationKind.values()) {
-        BY_ARGUMENT.put(kind.targetArgument, targetType(kind));
-      }
+      BY_ARGUMENT.put(AssociationArguments.NIC_ARGUMENT, NIC);
+      ASSOCIATIONS.values().forEach(it -> BY_ARGUMENT.put(it.targetArgument, it.targetType()));
     }
 
     private static void collect(Block<?> block) {
@@ -211,11 +197,6 @@ public final class Azurerm {
       }
       block.nestedBlocks().values().forEach(Targets::collect);
     }
-  }
-
-  /** What an association of this kind joins an IP configuration to. */
-  public static ResourceType<? extends AssociationTarget> targetType(AssociationKind kind) {
-    return kind == AssociationKind.POOL ? POOL : NAT_RULE;
   }
 
   /**
@@ -271,14 +252,5 @@ public final class Azurerm {
   /** The arguments that declare a resource which has a {@linkplain #typeOf type}. */
   public static Arguments write(Resource resource, Arguments.Ids ids) {
     return typeOf(resource).flatMap(Azurerm::block).orElseThrow().write(resource, ids);
-  }
-
-  /** The arguments that declare an association. */
-  public static Arguments write(Association association, Arguments.Ids ids) {
-    AssociationKind kind = AssociationKind.of(association);
-    return new Arguments()
-        .put(NIC_ID, ids.link("nic", association.nic()))
-        .set(IP_CONFIGURATION_NAME, association.ipConfiguration().name())
-        .put(kind.targetArgument, ids.link(kind.targetField, association.target()));
   }
 }

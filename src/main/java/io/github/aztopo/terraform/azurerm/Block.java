@@ -44,6 +44,7 @@ public final class Block<R> extends Table<R, Block<R>> {
     IntFunction<@Nullable Object> defaultIn = version -> null;
     Predicate<R> written = value -> true;
     @Nullable BiFunction<R, Ids, Content> writer;
+    final Map<String, BiFunction<R, Ids, Content>> followers = new LinkedHashMap<>();
     @Nullable String idMap;
     boolean omitted;
     boolean evenIfEmpty;
@@ -99,16 +100,10 @@ public final class Block<R> extends Table<R, Block<R>> {
         .bind("tags", (Attribute<? super R, ?>) Resource.TAGS);
   }
 
-  /** The writer declares only those resources with this type. */
+  /** The writer uses this type or block only for those. */
   Block<R> declaring(Predicate<R> which) {
     declares = which;
     return this;
-  }
-
-  /** An attribute that only a {@link LinkResource} sets. A data source does not tell it. */
-  Block<R> linked(Attribute<? super R, ?> attribute) {
-    return derive(
-        attribute, fields -> fields.dialect().describes() ? fields.unknown() : Optional.empty());
   }
 
   /**
@@ -163,12 +158,28 @@ public final class Block<R> extends Table<R, Block<R>> {
 
   /** Java gives the value to write. */
   Block<R> writtenAs(Function<R, Optional<?>> value) {
+    return writtenBy((owner, ids) -> Arguments.optional(value.apply(owner)));
+  }
+
+  /** It is the full ID of a resource that the configuration may declare itself. */
+  Block<R> writtenAsLink(String idMap) {
+    Attribute<? super R, ?> attribute = last().attribute();
     return writtenBy(
         (owner, ids) ->
-            value
-                .apply(owner)
-                .<Content>map(it -> new Arguments.Literal(Arguments.literal(it)))
+            attribute.elements(owner).stream()
+                .findFirst()
+                .map(id -> ids.linkToId(idMap, id.toString()))
                 .orElse(Absent.ABSENT));
+  }
+
+  /** Next comes an argument that azurerm needs, and that follows from the attributes. */
+  Block<R> writes(String path, Function<R, Optional<?>> value) {
+    return writes(path, (owner, ids) -> Arguments.optional(value.apply(owner)));
+  }
+
+  Block<R> writes(String path, BiFunction<R, Ids, Content> writer) {
+    argument().followers.put(path, writer);
+    return this;
   }
 
   Block<R> writtenBy(BiFunction<R, Ids, Content> writer) {
@@ -267,6 +278,7 @@ public final class Block<R> extends Table<R, Block<R>> {
         written.put(
             binding.path(), wanted ? content(binding, argument, value, ids) : Absent.ABSENT);
       }
+      argument.followers.forEach((path, writer) -> written.put(path, writer.apply(value, ids)));
     }
     return written;
   }
@@ -298,7 +310,9 @@ public final class Block<R> extends Table<R, Block<R>> {
   }
 
   Content writeAll(List<?> values, Ids ids) {
-    return Arguments.blocks(values, value -> write(value, ids));
+    @SuppressWarnings("unchecked") // Attributes and their tables are bound together.
+    List<R> own = ((List<R>) values).stream().filter(declares).toList();
+    return Arguments.blocks(own, value -> write(value, ids));
   }
 
   /** What the map of this type's IDs is named after, such as {@code public_ip}. */

@@ -1,14 +1,22 @@
 package io.github.aztopo.terraform.azurerm;
 
+import static io.github.aztopo.model.ResourceType.NAT_GATEWAY;
+import static io.github.aztopo.model.ResourceType.NIC;
+import static io.github.aztopo.model.ResourceType.SUBNET;
+
+import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Sets;
 import io.github.aztopo.model.Attribute;
+import io.github.aztopo.model.NatGateway;
+import io.github.aztopo.model.Nic;
 import io.github.aztopo.model.Ref;
 import io.github.aztopo.model.Resource;
 import io.github.aztopo.model.ResourceType;
-import java.util.LinkedHashSet;
+import io.github.aztopo.model.Subnet;
 import java.util.List;
 import java.util.Set;
+import java.util.TreeSet;
 
 /**
  * An azurerm resource that is no resource in Azure: it sets one link of another, its subject.
@@ -23,6 +31,40 @@ public record LinkResource<R extends Resource>(
     ResourceType<R> subjectType,
     String targetArgument,
     Attribute<R, ?> attribute) {
+
+  /** Every type of link resource. */
+  public static final ImmutableList<LinkResource<?>> ALL =
+      ImmutableList.of(
+          ofSubnet("network_security_group", Subnet.SECURITY_GROUP),
+          ofSubnet("route_table", Subnet.ROUTE_TABLE),
+          ofSubnet("nat_gateway", Subnet.NAT_GATEWAY),
+          new LinkResource<>(
+              "azurerm_network_interface_security_group_association",
+              "network_interface_id",
+              NIC,
+              "network_security_group_id",
+              Nic.SECURITY_GROUP),
+          new LinkResource<>(
+              "azurerm_nat_gateway_public_ip_association",
+              "nat_gateway_id",
+              NAT_GATEWAY,
+              "public_ip_address_id",
+              NatGateway.PUBLIC_IPS),
+          new LinkResource<>(
+              "azurerm_nat_gateway_public_ip_prefix_association",
+              "nat_gateway_id",
+              NAT_GATEWAY,
+              "public_ip_prefix_id",
+              NatGateway.PUBLIC_IP_PREFIXES));
+
+  private static LinkResource<Subnet> ofSubnet(String target, Attribute<Subnet, ?> attribute) {
+    return new LinkResource<>(
+        "azurerm_subnet_" + target + "_association",
+        "subnet_id",
+        SUBNET,
+        target + "_id",
+        attribute);
+  }
 
   /** The type of resource that the link leads to. */
   public ResourceType<?> targetType() {
@@ -43,7 +85,8 @@ public record LinkResource<R extends Resource>(
 
   /** The subject with this link. */
   public Resource apply(Resource subject, Ref<?> target) {
-    Set<Ref<?>> targets = new LinkedHashSet<>(repeats() ? targetsOf(subject) : List.of());
+    // Sorted, as instances come in any order. Unknown references are equal, and count once.
+    Set<Ref<?>> targets = new TreeSet<>(repeats() ? targetsOf(subject) : List.of());
     targets.add(target);
     Resource.Builder builder = subject.toBuilder();
     attribute.setElements(builder, List.copyOf(targets));

@@ -85,6 +85,7 @@ final class LoadBalancerBlocks {
                 fields.isUnknown(PREFIX_ID) && (knowsSource(fields) || knowsKindOfSource(fields))
                     ? Optional.empty()
                     : fields.text(PREFIX_ID))
+        .writtenAsLink("public_ip_prefix")
         .bind("zones", Resource.ZONES)
         .bind("private_ip_address_version", Frontend.VERSION)
         .writtenIf(frontend -> !frontend.isPublic())
@@ -94,7 +95,7 @@ final class LoadBalancerBlocks {
         .readBy(
             fields ->
                 fields.has(SUBNET_ID)
-                    ? fields.assignedAddress("private_ip_address")
+                    ? fields.assigned("private_ip_address", IpAddress::parse)
                     : fields.parse("private_ip_address", IpAddress::parse))
         .writtenIf(frontend -> frontend.allocation() == Allocation.STATIC);
   }
@@ -135,7 +136,7 @@ final class LoadBalancerBlocks {
                 .bind("type", TunnelInterface.TYPE)
                 .bind("protocol", TunnelInterface.PROTOCOL)
                 .bind("port", TunnelInterface.PORT))
-        .absent(BackendPool.DRAINED_MEMBERS);
+        .absent(BackendPool.DRAINED_MEMBERS, BackendPool.FORCED_UP_MEMBERS);
   }
 
   private static Block<PoolAddress> poolAddress() {
@@ -144,7 +145,7 @@ final class LoadBalancerBlocks {
         .bind("ip_address", PoolAddress.ADDRESS)
         .bind("virtual_network_id", PoolAddress.NETWORK)
         .bind("backend_address_ip_configuration_id", PoolAddress.FRONTEND)
-        .absent(PoolAddress.DRAINED);
+        .absent(PoolAddress.DRAINED, PoolAddress.FORCED_UP);
   }
 
   private static Block<Probe> probe() {

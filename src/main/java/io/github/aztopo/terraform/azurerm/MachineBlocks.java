@@ -2,6 +2,7 @@ package io.github.aztopo.terraform.azurerm;
 
 import static io.github.aztopo.model.ResourceType.NIC;
 import static io.github.aztopo.model.ResourceType.SCALE_SET;
+import static io.github.aztopo.model.ResourceType.SECURITY_GROUP;
 import static io.github.aztopo.model.ResourceType.VM;
 import static io.github.aztopo.terraform.azurerm.Block.blocks;
 import static io.github.aztopo.terraform.azurerm.Block.resource;
@@ -108,6 +109,7 @@ final class MachineBlocks {
         .declaring(set -> false)
         .located()
         .bind("zones", Resource.ZONES)
+        .derive(ScaleSet.FLEXIBLE, fields -> Optional.of(type.contains("orchestrated")))
         .bind(instances, ScaleSet.INSTANCES)
         .bind(nics + ".ip_configuration", ScaleSet.IP_CONFIGURATIONS, template)
         .readAllBy(
@@ -115,7 +117,8 @@ final class MachineBlocks {
                 fields.objects(nics).stream()
                     .flatMap(nic -> nic.each("ip_configuration", template::readValue).stream())
                     .toList(),
-            nics + ".name");
+            nics + ".name",
+            nics + "." + NetworkBlocks.SECURITY_GROUP_ID);
   }
 
   private static Optional<Boolean> primary(Fields template) {
@@ -134,6 +137,13 @@ final class MachineBlocks {
         .bind("subnet_id", ScaleSetIpConfiguration.SUBNET)
         .bind("load_balancer_backend_address_pool_ids", ScaleSetIpConfiguration.POOLS)
         .bind("load_balancer_inbound_nat_rules_ids", ScaleSetIpConfiguration.NAT_POOLS)
+        .bind(
+            "application_gateway_backend_address_pool_ids",
+            ScaleSetIpConfiguration.APP_GATEWAY_POOLS)
+        .bind("application_security_group_ids", ScaleSetIpConfiguration.APPLICATION_SECURITY_GROUPS)
+        .derive(
+            ScaleSetIpConfiguration.SECURITY_GROUP,
+            fields -> fields.enclosing().link(NetworkBlocks.SECURITY_GROUP_ID, SECURITY_GROUP))
         .derive(
             ScaleSetIpConfiguration.PUBLIC_IP_PER_INSTANCE,
             fields ->

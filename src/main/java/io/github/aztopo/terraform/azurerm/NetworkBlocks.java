@@ -12,6 +12,7 @@ import static java.util.Comparator.comparing;
 import com.google.common.collect.ImmutableList;
 import io.github.aztopo.model.Allocation;
 import io.github.aztopo.model.Cidr;
+import io.github.aztopo.model.IpAddress;
 import io.github.aztopo.model.IpConfiguration;
 import io.github.aztopo.model.Nic;
 import io.github.aztopo.model.PublicIp;
@@ -25,6 +26,8 @@ import java.util.Optional;
 /** Networks, subnets, public IPs and NICs. */
 final class NetworkBlocks {
   static final String GATEWAY_FRONTEND = "gateway_load_balancer_frontend_ip_configuration_id";
+  static final String SECURITY_GROUP_ID = "network_security_group_id";
+  private static final String DELEGATED_SERVICE = "service_delegation.name";
   private static final String ALLOTTED = "ip_address_pool.allocated_ip_address_prefixes";
 
   static final ImmutableList<Block<?>> ALL =
@@ -40,21 +43,38 @@ final class NetworkBlocks {
         .evenIfEmpty()
         .bind("dns_servers", VirtualNetwork.DNS_SERVERS)
         .evenIfEmpty()
-        .children("subnet", subnetSettings(block(SUBNET)));
+        .children("subnet", subnetSettings(block(SUBNET), "security_group"));
   }
 
   private static Block<Subnet> subnet() {
-    return subnetSettings(resource("azurerm_subnet", SUBNET))
+    return subnetSettings(resource("azurerm_subnet", SUBNET), SECURITY_GROUP_ID)
         .identifiedBy(Identity.ofParentName("virtual_network_name"));
   }
 
-  private static Block<Subnet> subnetSettings(Block<Subnet> subnet) {
+  /** Link resources set the links of a resource. Data sources and inline subnets hold their own. */
+  private static Block<Subnet> subnetSettings(Block<Subnet> subnet, String securityGroup) {
     return subnet
         .bind("address_prefixes", Subnet.PREFIXES)
         .readAllBy(NetworkBlocks::subnetPrefixes, "address_prefix", ALLOTTED)
         .evenIfEmpty()
         .bind("default_outbound_access_enabled", Subnet.DEFAULT_OUTBOUND_ACCESS)
-        .defaultIn4(true);
+        .defaultIn4(true)
+        .bind(securityGroup, Subnet.SECURITY_GROUP)
+        .notWritten()
+        .bind("route_table_id", Subnet.ROUTE_TABLE)
+        .notWritten()
+        .bind("nat_gateway_id", Subnet.NAT_GATEWAY)
+        .notWritten()
+        .bind("service_endpoints", Subnet.SERVICE_ENDPOINTS)
+        .bind("delegation", Subnet.DELEGATIONS)
+        .readAllBy(
+            fields -> fields.each("delegation", it -> it.text(DELEGATED_SERVICE)),
+            "delegation." + DELEGATED_SERVICE)
+        .writtenBy((it, ids) -> Arguments.blocks(it.delegations(), NetworkBlocks::delegation));
+  }
+
+  private static Arguments delegation(String service) {
+    return new Arguments().set("name", service.replace('/', '.')).set(DELEGATED_SERVICE, service);
   }
 
   private static List<Cidr> subnetPrefixes(Fields fields) {
@@ -92,12 +112,13 @@ final class NetworkBlocks {
         .defaultIn4("IPv4")
         .bind("zones", Resource.ZONES)
         .bind("ip_address", PublicIp.ADDRESS)
-        .readBy(fields -> fields.assignedAddress("ip_address"))
+        .readBy(fields -> fields.assigned("ip_address", IpAddress::parse))
         .notWritten()
         .bind("domain_name_label", PublicIp.DNS_LABEL)
         .keepsHoles()
         .bind("domain_name_label_scope", PublicIp.DNS_LABEL_SCOPE)
         .bind("public_ip_prefix_id", PublicIp.PUBLIC_IP_PREFIX_ID)
+        .writtenAsLink("public_ip_prefix")
         .bind("idle_timeout_in_minutes", PublicIp.IDLE_TIMEOUT_MINUTES)
         .zeroIsUnset()
         .defaultIn4(4);
@@ -113,6 +134,8 @@ final class NetworkBlocks {
         .bind("ip_forwarding_enabled", Nic.IP_FORWARDING)
         .formerly("enable_ip_forwarding")
         .defaultIn4(false)
+        .bind(SECURITY_GROUP_ID, Nic.SECURITY_GROUP)
+        .notWritten()
         .bind("ip_configuration", Nic.IP_CONFIGURATIONS, configuration)
         .writtenBy((nic, ids) -> configuration.writeAll(primaryFirst(nic), ids));
   }
@@ -134,7 +157,7 @@ final class NetworkBlocks {
         .defaultIn4("IPv4")
         .bind("private_ip_address_allocation", IpConfiguration.ALLOCATION)
         .bind("private_ip_address", IpConfiguration.PRIVATE_ADDRESS)
-        .readBy(fields -> fields.assignedAddress("private_ip_address"))
+        .readBy(fields -> fields.assigned("private_ip_address", IpAddress::parse))
         .writtenIf(configuration -> configuration.allocation() == Allocation.STATIC);
   }
 

@@ -148,7 +148,8 @@ final class TrafficManagerBlocks {
     return resource("azurerm_traffic_manager_" + Names.fold(type.name()) + "_endpoint", ENDPOINT)
         .identifiedBy(Identity.ofParentId("profile_id"))
         .declaring(endpoint -> endpoint.endpointType() == type)
-        .derive(Endpoint.ENDPOINT_TYPE, fields -> Optional.of(type));
+        .derive(Endpoint.ENDPOINT_TYPE, fields -> Optional.of(type))
+        .absent(Endpoint.STOPPED);
   }
 
   /** What every type of endpoint says of the traffic that it takes. */

@@ -3,8 +3,8 @@ package io.github.aztopo.terraform.generate;
 import static io.github.aztopo.model.ResourceType.LOAD_BALANCING_RULE;
 import static io.github.aztopo.model.ResourceType.NAT_POOL;
 import static io.github.aztopo.model.ResourceType.NAT_RULE;
-import static io.github.aztopo.model.ResourceType.NETWORK;
 import static io.github.aztopo.model.ResourceType.OUTBOUND_RULE;
+import static io.github.aztopo.model.ResourceType.PEERING;
 import static io.github.aztopo.model.ResourceType.POOL_ADDRESS;
 import static io.github.aztopo.model.ResourceType.PROBE;
 import static io.github.aztopo.model.ResourceType.PUBLIC_IP;
@@ -23,14 +23,16 @@ import io.github.aztopo.model.ResourceType;
 import io.github.aztopo.model.Topology;
 import io.github.aztopo.model.Vm;
 import io.github.aztopo.terraform.azurerm.Arguments;
+import io.github.aztopo.terraform.azurerm.AssociationArguments;
 import io.github.aztopo.terraform.azurerm.Azurerm;
+import io.github.aztopo.terraform.azurerm.LinkResource;
 import io.github.aztopo.terraform.syntax.Hcl;
 import io.github.aztopo.terraform.syntax.TerraformAddress;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Predicate;
 
 /** The text of a generated configuration: for each block, a table of instances and the block. */
 public final class ConfigurationHcl {
@@ -60,8 +62,9 @@ public final class ConfigurationHcl {
       types.put(address.resource(), resource.id().type());
       add(address, Azurerm.write(resource, ids));
     }
+    LinkResource.ALL.forEach(link -> resources.forEach(resource -> addLinks(link, resource)));
     for (Association association : topology.associations()) {
-      add(GeneratedAddresses.IN_ROOT.of(association), Azurerm.write(association, ids));
+      add(GeneratedAddresses.IN_ROOT.of(association), AssociationArguments.write(association, ids));
     }
     header(notes);
     blocks.forEach(this::block);
@@ -69,6 +72,14 @@ public final class ConfigurationHcl {
     ids.write(hcl);
     idsOutput();
     return hcl.text();
+  }
+
+  private void addLinks(LinkResource<?> link, Resource subject) {
+    for (Ref<?> target : link.targetsOf(subject)) {
+      add(
+          GeneratedAddresses.IN_ROOT.of(link, subject.id(), target),
+          link.write(subject.id(), target, ids));
+    }
   }
 
   private void add(TerraformAddress address, Arguments arguments) {
@@ -109,16 +120,20 @@ public final class ConfigurationHcl {
 
     hcl.gap().openResource(block.type(), block.name()).attribute("for_each", "local." + table);
     columns.writeBody("each.value", hcl.gap());
-    ordering(types.get(block));
+    ordering(block);
     lifecycle(block);
     hcl.close("}");
   }
 
-  private void ordering(@Nullable ResourceType<?> type) {
-    if (type == SUBNET && types.containsValue(NETWORK)) {
-      hcl.gap().attribute("depends_on", "[azurerm_virtual_network.this]");
-    } else if (type == SUBNET || (type != null && type.parent().isEmpty())) {
-      hcl.gap().attribute("depends_on", "[var." + CREATE_AFTER + "]");
+  /** A name, unlike an ID, does not make Terraform wait for the parent or group that it names. */
+  private void ordering(TerraformAddress block) {
+    ResourceType<?> type = types.get(block);
+    if (type != null && Azurerm.block(block.type()).orElseThrow().identity().parentId().isEmpty()) {
+      List<String> first =
+          blocksOf(it -> it == type.parent().orElse(null) || (type == PEERING && it == SUBNET));
+      hcl.gap()
+          .attribute(
+              "depends_on", first.isEmpty() ? "[var." + CREATE_AFTER + "]" : first.toString());
     }
     if (type == POOL_ADDRESS) {
       afterLoadBalancerWrites();
@@ -140,15 +155,16 @@ public final class ConfigurationHcl {
 
   /** The provider locks only the pool for an address, but rewrites it with each probe and rule. */
   private void afterLoadBalancerWrites() {
-    List<String> writers =
-        Maps.filterValues(types, REWRITE_THE_LOAD_BALANCER::contains).keySet().stream()
-            .map(String::valueOf)
-            .toList();
+    List<String> writers = blocksOf(REWRITE_THE_LOAD_BALANCER::contains);
     if (!writers.isEmpty()) {
       hcl.gap()
           .comment("These rewrite the load balancer, and can lose an address added meanwhile.");
       hcl.attribute("depends_on", "[" + String.join(", ", writers) + "]");
     }
+  }
+
+  private List<String> blocksOf(Predicate<ResourceType<?>> which) {
+    return Maps.filterValues(types, which::test).keySet().stream().map(String::valueOf).toList();
   }
 
   private void vms() {

@@ -6,6 +6,7 @@ import io.github.aztopo.model.Ref;
 import io.github.aztopo.model.Resource;
 import io.github.aztopo.model.Sku;
 import io.github.aztopo.terraform.azurerm.Azurerm;
+import io.github.aztopo.terraform.azurerm.LinkResource;
 import io.github.aztopo.terraform.syntax.AssociationKind;
 import io.github.aztopo.terraform.syntax.TerraformAddress;
 import io.github.aztopo.terraform.syntax.TerraformAddress.ModulePath;
@@ -34,6 +35,12 @@ public record GeneratedAddresses(ModulePath module) {
   public TerraformAddress of(Association association) {
     return TerraformAddress.keyed(
         module, AssociationKind.of(association).resourceType, "this", association.key());
+  }
+
+  /** The instance that makes one link of a resource. */
+  public TerraformAddress of(LinkResource<?> link, Ref<?> subject, Ref<?> target) {
+    String key = link.repeats() ? key(subject) + "|" + key(target) : key(subject);
+    return TerraformAddress.keyed(module, link.name(), "this", key);
   }
 
   /** Other load balancers refer to a gateway, and a block cannot refer to its own instances. */

@@ -10,6 +10,7 @@ import io.github.aztopo.terraform.syntax.Hcl;
 import io.github.aztopo.terraform.syntax.TerraformAddress;
 import io.github.aztopo.text.Names;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -58,6 +59,10 @@ final class IdMaps implements Arguments.Ids {
 
   @Override
   public Content linkToId(String kind, String azureId) {
+    Optional<Ref<?>> declared = Ref.tryParseId(azureId).filter(id -> topology.find(id).isPresent());
+    if (declared.isPresent()) {
+      return link(kind, topology.find(declared.get()).orElseThrow().id());
+    }
     sources(kind).entries().put(azureId, Hcl.quote(azureId));
     return new Lookup(Hcl.quote(azureId), "local." + name(kind), false);
   }
@@ -75,7 +80,11 @@ final class IdMaps implements Arguments.Ids {
     } else if (declared.equals(target)) {
       sources.blocks().add(address.resource().toString());
     } else {
-      String path = Hcl.quote("/frontendIPConfigurations/" + target.name());
+      String path =
+          Hcl.quote(
+              target.type().azureType().substring(declared.type().azureType().length())
+                  + "/"
+                  + target.name());
       sources.entries().put(key, "\"${" + address + ".id}" + path.substring(1));
     }
     return key;

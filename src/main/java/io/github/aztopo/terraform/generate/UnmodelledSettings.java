@@ -6,6 +6,9 @@ import com.google.common.collect.ImmutableListMultimap;
 /**
  * The optional arguments and blocks of azurerm that the model has no attribute for. The provider
  * resets one that a configuration leaves out, so a generated resource ignores changes to them.
+ *
+ * <p>A subnet's service endpoints and delegations are among them, although they are written for a
+ * new subnet: a document that lists none may have been written before the model had them.
  */
 public final class UnmodelledSettings {
   private static final ImmutableListMultimap<String, String> BY_TYPE =
@@ -43,6 +46,24 @@ public final class UnmodelledSettings {
               "edge_zone",
               "internal_dns_name_label")
           .putAll("azurerm_lb", "edge_zone")
+          .putAll("azurerm_public_ip_prefix", "custom_ip_prefix_id")
+          .putAll("azurerm_virtual_network_peering", "triggers")
+          .putAll(
+              "azurerm_application_gateway",
+              "authentication_certificate",
+              "custom_error_configuration",
+              "fips_enabled",
+              "force_firewall_policy_association",
+              "global",
+              "identity",
+              "private_link_configuration",
+              "rewrite_rule_set",
+              "ssl_certificate",
+              "ssl_policy",
+              "ssl_profile",
+              "trusted_client_certificate",
+              "trusted_root_certificate",
+              "waf_configuration")
           .build();
 
   private UnmodelledSettings() {}

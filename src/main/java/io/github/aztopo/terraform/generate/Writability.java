@@ -1,9 +1,8 @@
 package io.github.aztopo.terraform.generate;
 
+import static io.github.aztopo.model.ResourceType.APPLICATION_GATEWAY;
 import static io.github.aztopo.model.ResourceType.ENDPOINT;
 import static io.github.aztopo.model.ResourceType.LOAD_BALANCER;
-import static io.github.aztopo.model.ResourceType.NETWORK;
-import static io.github.aztopo.model.ResourceType.NIC;
 import static io.github.aztopo.model.ResourceType.POOL;
 import static io.github.aztopo.model.ResourceType.POOL_ADDRESS;
 import static io.github.aztopo.model.ResourceType.PROFILE;
@@ -11,9 +10,10 @@ import static io.github.aztopo.model.ResourceType.PUBLIC_IP;
 import static io.github.aztopo.model.ResourceType.SCALE_SET;
 import static io.github.aztopo.model.ResourceType.VM;
 
-import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.Iterables;
 import io.github.aztopo.model.Allocation;
+import io.github.aztopo.model.AppGatewayFrontend;
+import io.github.aztopo.model.ApplicationGateway;
 import io.github.aztopo.model.Association;
 import io.github.aztopo.model.Endpoint;
 import io.github.aztopo.model.EndpointType;
@@ -21,9 +21,12 @@ import io.github.aztopo.model.Frontend;
 import io.github.aztopo.model.IpConfiguration;
 import io.github.aztopo.model.IpVersion;
 import io.github.aztopo.model.LoadBalancer;
+import io.github.aztopo.model.NatGateway;
 import io.github.aztopo.model.NatRule;
+import io.github.aztopo.model.NetworkService;
 import io.github.aztopo.model.PoolAddress;
 import io.github.aztopo.model.PublicIp;
+import io.github.aztopo.model.PublicIpPrefix;
 import io.github.aztopo.model.Ref;
 import io.github.aztopo.model.RefStatus;
 import io.github.aztopo.model.Resource;
@@ -51,10 +54,6 @@ import java.util.function.Predicate;
  * What of a topology a configuration declares, what it leaves out, and what prevents writing it.
  */
 public final class Writability {
-  /** Attributes that Azure fills in where the configuration leaves them out. */
-  private static final ImmutableSet<String> DECIDED_BY_AZURE =
-      ImmutableSet.of("priority", "location");
-
   public final List<Resource> resources = new ArrayList<>();
   public final List<String> notes = new ArrayList<>();
   public final List<String> problems = new ArrayList<>();
@@ -65,7 +64,7 @@ public final class Writability {
     this.topology = topology;
     List<Ref<?>> madeByAzure = new ArrayList<>();
     for (Resource resource : topology.resources()) {
-      if (resource.external() || resource instanceof ScaleSet) {
+      if (resource.external() || staysTheUsers(resource)) {
         continue;
       }
       if (resource instanceof NatRule rule && isMadeByAzure(rule)) {
@@ -88,6 +87,13 @@ public final class Writability {
     noteTraps();
   }
 
+  private boolean staysTheUsers(Resource resource) {
+    if (resource.id().root().type() == APPLICATION_GATEWAY) {
+      return topology.find(resource.id().root()).flatMap(Azurerm::typeOf).isEmpty();
+    }
+    return resource instanceof ScaleSet || resource instanceof NetworkService;
+  }
+
   private boolean isMadeByAzure(NatRule rule) {
     return Listener.rangeOf(rule, topology::find).isPresent();
   }
@@ -102,7 +108,8 @@ public final class Writability {
       unknown.add("sku");
     }
     if (resource.region().isEmpty()
-        && List.of(NETWORK, PUBLIC_IP, NIC, LOAD_BALANCER).contains(resource.id().type())) {
+        && resource.id().type().isLocated()
+        && !(resource instanceof Vm)) {
       unknown.add("region");
     }
     if (!unknown.isEmpty()) {
@@ -117,19 +124,29 @@ public final class Writability {
     } else if (resource instanceof Frontend frontend && chainsToItsOwnBlock(frontend)) {
       problems.add(
           subject + " can be chained only from a Standard load balancer to a Gateway one.");
+    } else if (resource instanceof NatGateway gateway && gateway.network().isPresent()) {
+      problems.add(
+          subject + " cannot be written: azurerm attaches one only to subnets. Name it on each.");
+    } else if (resource instanceof ApplicationGateway gateway && gateway.subnet().isEmpty()) {
+      problems.add(subject + " cannot be written: it has no subnet. Give it one.");
     }
   }
 
+  /** Whether the configuration leaves it out, or Azure fills it in where it does. */
   private static boolean isNotWritten(Resource resource, String attribute) {
     if (resource instanceof Vm) {
       return !attribute.equals("zone") && !attribute.equals("primaryNicIndex");
     }
     return switch (attribute) {
       case "address" -> resource instanceof PublicIp;
+      case "prefix" -> resource instanceof PublicIpPrefix;
+      case "priority", "location" -> resource instanceof Endpoint;
       case "privateAddress" ->
-          (resource instanceof Frontend frontend && frontend.allocation() != Allocation.STATIC)
+          (resource instanceof AppGatewayFrontend its && its.allocation() != Allocation.STATIC)
+              || (resource instanceof Frontend frontend
+                  && frontend.allocation() != Allocation.STATIC)
               || (resource instanceof IpConfiguration own && own.allocation() != Allocation.STATIC);
-      default -> DECIDED_BY_AZURE.contains(attribute);
+      default -> false;
     };
   }
 
@@ -201,11 +218,21 @@ public final class Writability {
                 !pool.drainedMembers().isEmpty()
                     || topology.children(pool.id(), POOL_ADDRESS).stream()
                         .anyMatch(PoolAddress::drained)));
+    note(
+        "Not written, as aztopo knows only their subnets and addresses",
+        NetworkService.types().stream().flatMap(type -> ids(type, it -> true).stream()).toList());
+    note(
+        "Not written, as aztopo keeps no certificates and no firewall settings",
+        ids(APPLICATION_GATEWAY, this::staysTheUsers));
     note("Not written, as Azure makes these NAT rules from a NAT pool", madeByAzure);
     note("Not written, as aztopo does not model them", topology.skipped().elementSet());
   }
 
   private void noteTraps() {
+    note(
+        "azurerm replaces a gateway's listeners, rules and settings whole. Before importing one, see in"
+            + " the plan that no rewrite, draining or other setting of theirs is lost",
+        ids(APPLICATION_GATEWAY, gateway -> !staysTheUsers(gateway)));
     note(
         "azurerm compares frontends by position. Add new ones last: removing any but the last"
             + " rewrites those after it in place",

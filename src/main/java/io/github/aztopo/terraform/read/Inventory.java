@@ -3,21 +3,26 @@ package io.github.aztopo.terraform.read;
 import static io.github.aztopo.model.ResourceType.SUBNET;
 
 import com.google.common.collect.ArrayListMultimap;
+import com.google.common.collect.Iterables;
 import com.google.common.collect.LinkedHashMultimap;
 import com.google.common.collect.ListMultimap;
 import com.google.common.collect.MultimapBuilder;
+import com.google.common.collect.Multimaps;
 import com.google.common.collect.SetMultimap;
 import com.google.common.collect.Sets;
+import io.github.aztopo.model.Nic;
 import io.github.aztopo.model.Origin;
 import io.github.aztopo.model.Ref;
 import io.github.aztopo.model.Resource;
 import io.github.aztopo.model.ResourceType;
 import io.github.aztopo.terraform.azurerm.LinkResource;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
@@ -28,10 +33,13 @@ import java.util.stream.Stream;
 final class Inventory {
   private record Change(Ref<?> subject, Origin origin, UnaryOperator<Resource> apply) {}
 
+  private record Visit(Ref<Nic> nic, Consumer<Optional<Nic>> visitor) {}
+
+  private final List<Visit> visits = new ArrayList<>();
   private final List<Resource> declared = new ArrayList<>();
   private final List<Resource> copies = new ArrayList<>();
   private final List<Resource> computedSubnets = new ArrayList<>();
-  private final List<Ref<?>> deleted = new ArrayList<>();
+  private final Set<Ref<?>> deleted = new HashSet<>();
   // Keyed without the subscription, which only some of a plan's IDs have.
   private final ListMultimap<Ref<?>, Change> changes =
       MultimapBuilder.linkedHashKeys().arrayListValues().build();
@@ -68,11 +76,19 @@ final class Inventory {
     linksOfUnknownSubjects.put(link.subjectType(), link);
   }
 
+  /** Shows a NIC to the visitor once all are complete, or nothing if the input lacks it. */
+  void whenComplete(Ref<Nic> nic, Consumer<Optional<Nic>> visitor) {
+    visits.add(new Visit(nic, visitor));
+  }
+
   /** Every resource, complete. */
   List<Resource> resources() {
     List<Resource> resources = new ArrayList<>(declared);
     if (!copies.isEmpty() || !computedSubnets.isEmpty()) {
       resources.addAll(currentCopies());
+    }
+    if (!computedSubnets.isEmpty()) {
+      adoptOutsideLinks();
     }
     Set<Change> applied = Sets.newIdentityHashSet();
     if (!changes.isEmpty()) {
@@ -84,7 +100,47 @@ final class Inventory {
       }
     }
     resources.replaceAll(this::withDoubtfulLinks);
+    if (!visits.isEmpty()) {
+      visit(Iterables.filter(resources, Nic.class));
+    }
     return resources;
+  }
+
+  private void visit(Iterable<Nic> all) {
+    ListMultimap<Ref<Nic>, Nic> nics = Multimaps.index(all, nic -> nic.id().withoutSubscription());
+    for (Visit visit : visits) {
+      visit
+          .visitor()
+          .accept(
+              nics.get(visit.nic().withoutSubscription()).stream()
+                  .filter(nic -> couldShareSubscription(nic.id(), visit.nic()))
+                  .min(Comparator.comparing(Nic::external)));
+    }
+  }
+
+  /**
+   * Another configuration, or a policy, may attach a security group or a route table to a subnet
+   * that is declared here. Only the network's copy of the subnet shows that. A copy that names one
+   * from this input proves nothing: its link resource may have been destroyed since.
+   */
+  private void adoptOutsideLinks() {
+    Set<Ref<?>> here = new HashSet<>(deleted);
+    declared.forEach(resource -> here.add(resource.id()));
+    for (Resource copy : computedSubnets) {
+      for (LinkResource<?> link : LinkResource.ALL) {
+        for (Ref<?> target : link.targetsOf(copy)) {
+          if (here.contains(copy.id())
+              && !here.contains(target)
+              && target.subscription().isPresent()
+              && !deleted.contains(copy.id())) {
+            change(
+                copy.id(),
+                copy.origin().orElseThrow(),
+                it -> link.targetsOf(it).isEmpty() ? link.apply(it, target) : it);
+          }
+        }
+      }
+    }
   }
 
   private List<Resource> currentCopies() {

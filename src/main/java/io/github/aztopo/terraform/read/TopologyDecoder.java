@@ -5,11 +5,16 @@ import static io.github.aztopo.model.ResourceType.NIC;
 import static io.github.aztopo.model.ResourceType.SCALE_SET;
 import static io.github.aztopo.model.ResourceType.SUBNET;
 import static io.github.aztopo.model.ResourceType.VM;
+import static io.github.aztopo.terraform.azurerm.AssociationArguments.IP_CONFIGURATION_ARGUMENT;
+import static io.github.aztopo.terraform.azurerm.AssociationArguments.NIC_ARGUMENT;
 
+import com.google.common.collect.ImmutableList;
 import io.github.aztopo.model.Association;
 import io.github.aztopo.model.AssociationTarget;
 import io.github.aztopo.model.External;
 import io.github.aztopo.model.InputException;
+import io.github.aztopo.model.IpConfiguration;
+import io.github.aztopo.model.IpVersion;
 import io.github.aztopo.model.Nic;
 import io.github.aztopo.model.Origin;
 import io.github.aztopo.model.Ref;
@@ -33,6 +38,7 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Gathers the instances of one state, plan or directory into a topology. Not thread-safe. */
@@ -92,9 +98,8 @@ public final class TopologyDecoder {
     try {
       if (Azapi.includes(instance.type())) {
         new AzapiInstance(instance, this, inventory, ids).decode();
-      } else if (AssociationKind.includes(instance.type())) {
-        associate(instance, fields(instance, instance.attributes()));
       } else {
+        Azurerm.association(instance.type()).ifPresent(kind -> associate(kind, instance));
         Azurerm.link(instance.type()).ifPresent(link -> link(link, instance));
         Azurerm.block(instance.type()).ifPresent(block -> define(block, instance));
       }
@@ -222,27 +227,52 @@ public final class TopologyDecoder {
     return new InputException("It has no " + argument + ", which its provider requires.");
   }
 
-  private void associate(Instance instance, Fields fields) {
-    AssociationKind kind = Azurerm.associationKind(instance.type());
-    Ref<Nic> nic = end(fields, "network_interface_id", NIC);
-    Ref<? extends AssociationTarget> target =
-        end(fields, kind.targetArgument, Azurerm.targetType(kind));
-    Optional<String> name = fields.name("ip_configuration_name");
-    if (!nic.isUnknown() && !target.isUnknown() && name.isPresent()) {
-      Association association =
-          Association.of(nic.child(IP_CONFIGURATION, name.get()), target)
-              .withOrigin(instance.origin());
-      topology.add(fields.text("id").map(association::withAzureId).orElse(association));
-      return;
+  private void associate(AssociationKind kind, Instance instance) {
+    Fields fields = fields(instance, instance.attributes());
+    Ref<Nic> nic = end(fields, NIC_ARGUMENT, NIC);
+    Ref<? extends AssociationTarget> target = end(fields, kind.targetArgument, kind.targetType());
+    Optional<String> name = fields.name(IP_CONFIGURATION_ARGUMENT);
+    Function<Ref<IpConfiguration>, Association> join =
+        member -> {
+          Association association = Association.of(member, target).withOrigin(instance.origin());
+          return fields.text("id").map(association::withAzureId).orElse(association);
+        };
+    if (nic.isUnknown() || target.isUnknown() || (name.isEmpty() && !kind.joinsWholeNic())) {
+      setAside(
+          instance,
+          Optional.empty(),
+          Optional.empty(),
+          Stream.<Ref<?>>of(nic, target).filter(end -> !end.isUnknown()).findFirst(),
+          nic.isUnknown()
+              ? NIC_ARGUMENT
+              : target.isUnknown() ? kind.targetArgument : IP_CONFIGURATION_ARGUMENT);
+    } else if (kind.joinsWholeNic()) {
+      inventory.whenComplete(nic, found -> joinAll(found, join, target, instance.origin()));
+    } else {
+      topology.add(join.apply(nic.child(IP_CONFIGURATION, name.orElseThrow())));
     }
-    setAside(
-        instance,
-        Optional.empty(),
-        Optional.empty(),
-        Stream.<Ref<?>>of(nic, target).filter(end -> !end.isUnknown()).findFirst(),
-        nic.isUnknown()
-            ? "network_interface_id"
-            : target.isUnknown() ? kind.targetArgument : "ip_configuration_name");
+  }
+
+  private void joinAll(
+      Optional<Nic> nic,
+      Function<Ref<IpConfiguration>, Association> join,
+      Ref<?> target,
+      Origin origin) {
+    for (IpConfiguration configuration :
+        nic.map(Nic::ipConfigurations).orElse(ImmutableList.of())) {
+      if (configuration.version() == IpVersion.IPV4) {
+        topology.add(join.apply(configuration.id()));
+      }
+    }
+    if (nic.filter(it -> it.knows(Nic.IP_CONFIGURATIONS)).isEmpty()) {
+      topology.add(
+          new Unplaced(
+              Optional.empty(),
+              Optional.empty(),
+              Optional.of(target),
+              origin,
+              "It joins every IP configuration of a NIC, and this input does not tell them. Add the NIC's own input."));
+    }
   }
 
   /** Records what has no identity, because that attribute is unknown. */

@@ -3,7 +3,6 @@ package io.github.aztopo.terraform.azurerm;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.aztopo.model.ResourceType;
-import io.github.aztopo.testing.NotYetBound;
 import io.github.aztopo.value.Table;
 import java.util.List;
 import java.util.Map;
@@ -16,17 +15,14 @@ class AzurermTest {
 
   @Test
   void everyAttributeIsBoundOrDeclaredAbsent() {
-    assertThat(TABLES).flatMap(Table::unbound).allMatch(NotYetBound::attribute);
+    assertThat(TABLES).flatMap(Table::unbound).isEmpty();
   }
 
   @Test
   void everyTypeThatIsNotInlineHasATable() {
     assertThat(TABLES)
         .<ResourceType<?>>map(Table::resourceType)
-        .containsAll(
-            ResourceType.values().stream()
-                .filter(type -> !type.isInline() && !NotYetBound.type(type))
-                .toList());
+        .containsAll(ResourceType.values().stream().filter(type -> !type.isInline()).toList());
   }
 
   @Test

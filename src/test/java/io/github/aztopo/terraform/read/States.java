@@ -23,6 +23,28 @@ final class States {
     return read("{'version': 4, 'resources': [" + String.join(",", resources) + "]}");
   }
 
+  /** A plan, with the resources of its configuration and its changes. */
+  static Topology plan(String configuration, String... changes) {
+    return read(
+        "{'format_version': '1.2', 'resource_changes': ["
+            + String.join(",", changes)
+            + "], 'configuration': {'root_module': {'resources': ["
+            + configuration
+            + "]}}}");
+  }
+
+  static String planned(String type, String name, String after, String unknown) {
+    return "{'mode': 'managed', 'type': 'azurerm_"
+        + type
+        + "', 'name': '"
+        + name
+        + "', 'change': {'actions': ['create'], 'after': {"
+        + after
+        + "}, 'after_unknown': {"
+        + unknown
+        + "}}}";
+  }
+
   static String managed(String type, String attributes) {
     return resource("managed", type, attributes);
   }

@@ -10,8 +10,8 @@ import java.nio.file.Path;
 import java.util.Optional;
 
 /**
- * Reads topologies from Terraform states, plans and directories, Azure's JSON and topology
- * documents. The kind of each input is told from its content.
+ * Reads topologies from Terraform states, plans and directories, ARM templates, Bicep, Azure's JSON
+ * and topology documents. The kind of each input is told from its content.
  *
  * <pre>{@code
  * Topology topology = Topologies.read(Path.of("terraform.tfstate"));

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.github.aztopo.analysis.TopologyDiff;
 import io.github.aztopo.arm.export.AzureJson;
+import io.github.aztopo.arm.template.Templates;
 import io.github.aztopo.document.TopologyDocument;
 import io.github.aztopo.mapping.Mapping;
 import io.github.aztopo.mapping.MappingException;
@@ -21,7 +22,9 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -42,6 +45,7 @@ import java.util.stream.Stream;
 public final class TopologyReader {
   private final List<Path> directories = new ArrayList<>();
   private final List<Source> sources = new ArrayList<>();
+  private final Map<Source, Path> files = new HashMap<>();
   private final List<Path> mappingFiles = new ArrayList<>();
   private final List<Path> ruleFiles = new ArrayList<>();
   private final List<Mapping> mappings = new ArrayList<>();
@@ -49,6 +53,7 @@ public final class TopologyReader {
   private Optional<String> subscription = Optional.empty();
   private String module = "";
   private UnaryOperator<TerraformDirectory> terraform = UnaryOperator.identity();
+  private UnaryOperator<TemplateDeployment> deployment = UnaryOperator.identity();
 
   TopologyReader() {}
 
@@ -58,7 +63,9 @@ public final class TopologyReader {
     if (Files.isDirectory(input)) {
       directories.add(input);
     } else {
-      sources.add(Source.of(input));
+      Source source = Source.of(input);
+      sources.add(source);
+      files.put(source, input);
     }
     return this;
   }
@@ -131,6 +138,13 @@ public final class TopologyReader {
     return this;
   }
 
+  /** Says how each ARM template or Bicep file is deployed: with which parameters, and where. */
+  @CanIgnoreReturnValue
+  public TopologyReader templates(UnaryOperator<TemplateDeployment> options) {
+    deployment = requireNonNull(options);
+    return this;
+  }
+
   /**
    * Reads and merges the inputs, and derives the mappings.
    *
@@ -153,7 +167,11 @@ public final class TopologyReader {
       documents.add(document);
       checks.add(rulesOf(document, file, environment));
     }
+    Templates templates = new Templates();
     for (Source source : sources) {
+      if (templates.offer(source, Optional.ofNullable(files.get(source)))) {
+        continue;
+      }
       switch (InputKind.of(source)) {
         case TERRAFORM -> parts.add(TerraformJson.read(source));
         case AZURE -> azure.add(source);
@@ -165,6 +183,10 @@ public final class TopologyReader {
           document.rules(environment).ifPresent(checks::add);
         }
       }
+    }
+    if (!templates.isEmpty()) {
+      deployment.apply(TemplateDeployment.NOTHING_GIVEN).applyTo(templates);
+      parts.addAll(templates.read(subscription));
     }
     if (!azure.isEmpty()) {
       parts.add(AzureJson.read(azure));

@@ -73,6 +73,6 @@ final class DiffCommand extends Subcommand {
 
   @Override
   Iterable<Path> files() {
-    return Iterables.concat(inputs, options.directory.files());
+    return Iterables.concat(inputs, options.files());
   }
 }

@@ -1,5 +1,6 @@
 package io.github.aztopo.cli;
 
+import com.google.common.collect.Iterables;
 import io.github.aztopo.Reading;
 import io.github.aztopo.Topologies;
 import io.github.aztopo.TopologyReader;
@@ -38,9 +39,12 @@ final class ReadingOptions {
 
   @Mixin DirectoryOptions directory = new DirectoryOptions();
 
+  @Mixin TemplateOptions template = new TemplateOptions();
+
   TopologyReader reader(List<Path> inputs, Console console) {
     TopologyReader reader =
         Topologies.reader().module(module).terraform(plain -> directory.apply(plain, console));
+    reader.templates(template::apply);
     for (Path input : inputs) {
       if (input.toString().equals("-")) {
         reader.add("standard input", console.in);
@@ -53,9 +57,15 @@ final class ReadingOptions {
     return reader;
   }
 
+  /** The files that the options name, which no output may replace. */
+  Iterable<Path> files() {
+    return Iterables.concat(directory.files(), template.parameterFiles);
+  }
+
   /** Tells what the readers could not take, and refuses an option that no input has a use for. */
   void report(List<Reading> readings, Console console) {
     directory.checkUsed();
+    template.checkUsed();
     if (environment != null
         && readings.stream().allMatch(reading -> reading.environments().isEmpty())) {
       throw new InputException(

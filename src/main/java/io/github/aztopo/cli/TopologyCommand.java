@@ -86,6 +86,6 @@ abstract class TopologyCommand extends Subcommand {
 
   @Override
   Iterable<Path> files() {
-    return Iterables.concat(inputs, mappingFiles, options.directory.files());
+    return Iterables.concat(inputs, mappingFiles, options.files());
   }
 }

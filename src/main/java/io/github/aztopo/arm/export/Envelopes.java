@@ -173,8 +173,7 @@ final class Envelopes {
 
   private static String refusal(Fields body, Set<String> fieldNames) {
     if (textOf(body, "$schema").contains("deployment") || body.has("contentVersion")) {
-      return "This is an ARM template or its parameters, whose expressions only Azure can evaluate. Deploy it first."
-          + EXPORT;
+      return "This is an ARM template or its parameters. Give each as a file of its own, with \"$schema\" as its first field.";
     }
     Node wrapped = body.peek("error");
     Fields error = wrapped != null && wrapped.isMap() ? body.objects("error").get(0) : body;

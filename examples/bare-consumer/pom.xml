@@ -21,6 +21,18 @@
   <build>
     <plugins>
       <plugin>
+        <!-- Fails if aztopo is not installed. The list below would then pass for want of anything to judge. -->
+        <artifactId>maven-dependency-plugin</artifactId>
+        <version>3.11.0</version>
+        <executions>
+          <execution>
+            <goals>
+              <goal>resolve</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <artifactId>maven-enforcer-plugin</artifactId>
         <version>3.7.0</version>
         <executions>

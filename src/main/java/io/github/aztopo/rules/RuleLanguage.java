@@ -37,6 +37,7 @@ import io.github.aztopo.model.Attribute;
 import io.github.aztopo.model.BackendPool;
 import io.github.aztopo.model.Endpoint;
 import io.github.aztopo.model.Frontend;
+import io.github.aztopo.model.InputException;
 import io.github.aztopo.model.IpConfiguration;
 import io.github.aztopo.model.LoadBalancer;
 import io.github.aztopo.model.LoadBalancingRule;

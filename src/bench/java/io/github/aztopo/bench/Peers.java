@@ -1,5 +1,6 @@
 package io.github.aztopo.bench;
 
+import java.util.List;
 import static io.github.aztopo.model.ResourceType.POOL;
 import static io.github.aztopo.model.ResourceType.VM;
 
@@ -34,15 +35,18 @@ final class Peers {
         "\n| Job | aztopo | Peer | Peer's figure | Peer / aztopo |\n|---|---|---|---|---|");
 
     Path tiers = tiers("tiers").directory();
-    row(
-        "`check` the tiers state, whole process",
-        Command.time(
-                21, ROOT, Map.of(), "bin/aztopo check " + Cases.recorded("tiers", "state.json"))
-            .expecting(" 0 errors")
-            .milliseconds(),
-        "`terraform validate`",
-        Command.time(21, tiers, OFFLINE, terraform + " validate").expecting("valid").milliseconds(),
-        "ms");
+    double validate =
+        Command.time(21, tiers, OFFLINE, terraform + " validate").expecting("valid").milliseconds();
+    for (Path input : List.of(tiers, Cases.recorded("tiers", "state.json"))) {
+      row(
+          "`check` the tiers " + (input.equals(tiers) ? "directory" : "state") + ", whole process",
+          Command.time(21, ROOT, Map.of(), "bin/aztopo check " + input)
+              .expecting(" 0 errors")
+              .milliseconds(),
+          "`terraform validate`",
+          validate,
+          "ms");
+    }
 
     Command check = Command.time(5, ROOT, Map.of(), "bin/aztopo check --shared-prefix " + state);
     Command conftest =
@@ -92,11 +96,10 @@ final class Peers {
                 "mock_provider \"azurerm\" {}\nrun \"plan\" { command = plan }\n");
     String stub =
         Path.of("tools", "with-arm-stub").toAbsolutePath() + " " + workspace.armJson() + " ";
-    Map<String, String> path =
-        Map.of("PATH", TerraformWorkspace.tool("") + ":" + System.getenv("PATH"));
+    
     row(
         "Read a directory of 1,000 VMs, whole process",
-        Command.time(3, ROOT, path, "bin/aztopo convert --to yaml " + workspace.directory())
+        Command.time(3, ROOT, Map.of(), "bin/aztopo convert --to yaml " + workspace.directory())
             .expecting("app-poc-0-nic")
             .milliseconds(),
         "One mocked `terraform test` plan",

@@ -131,7 +131,7 @@ public final class Evaluator {
     if (expression instanceof GetAttribute get) {
       Value object = evaluate(get.object(), scope);
       mayFail |= Sensitive.unmark(object) instanceof Unknown;
-      return Traversal.attribute(object, get.name(), limits());
+      return Traversal.attribute(object, get, limits());
     }
     if (expression instanceof Index index) {
       return index(evaluate(index.collection(), scope), evaluate(index.key(), scope));

@@ -1,5 +1,6 @@
 package io.github.aztopo.hcl;
 
+import io.github.aztopo.hcl.syntax.Expression.GetAttribute;
 import io.github.aztopo.hcl.value.Conversion;
 import io.github.aztopo.hcl.value.Dictionary;
 import io.github.aztopo.hcl.value.EvaluationException;
@@ -18,25 +19,25 @@ import io.github.aztopo.value.Limits;
 import java.util.List;
 
 /** Takes an attribute or an element from a value. */
-public final class Traversal {
+final class Traversal {
   private Traversal() {}
 
-  /** {@code object.name}. */
-  public static Value attribute(Value object, String name, Limits limits) {
+  /** {@code object.name}, given the value of the expression's object. */
+  static Value attribute(Value object, GetAttribute get, Limits limits) {
     if (object instanceof Sensitive) {
-      return Sensitive.mark(attribute(Sensitive.unmark(object), name, limits));
+      return Sensitive.mark(attribute(Sensitive.unmark(object), get, limits));
     }
-    if (object instanceof Unknown unknown) {
-      return new Unknown(memberType(unknown.type(), name), unknown.cause().attribute(name));
-    }
-    Value found = Values.find(object, name, limits);
+    Value found = object instanceof Unknown unknown ? attribute(unknown, get.name()) : Values.find(object, get.name(), limits);
     if (found != null) {
       return found;
     }
-    throw new EvaluationException(
-        object instanceof LazyObject lazy
-            ? lazy.address() + " has no attribute " + name + "."
-            : "There is no attribute " + name + " in " + Values.describe(object) + ".");
+    List<String> names = get.object().names();
+    String subject = names.isEmpty() ? "This" : String.join(".", names);
+    throw new EvaluationException(subject + " is " + Values.describe(object) + ", with no attribute " + get.name() + ".");
+  }
+
+  private static Value attribute(Unknown object, String name) {
+    return new Unknown(memberType(object.type(), name), object.cause().attribute(name));
   }
 
   /** {@code collection[key]}. The key is never put in a message, as it may be a secret. */
@@ -49,7 +50,7 @@ public final class Traversal {
     }
     if (collection instanceof Unknown unknown) {
       return key instanceof Text name && !name.hasHoles()
-          ? attribute(unknown, name.value(), limits)
+          ? attribute(unknown, name.value())
           : unknownElement(collection, key);
     }
     if (collection instanceof Sequence sequence && !sequence.is(Kind.SET)) {

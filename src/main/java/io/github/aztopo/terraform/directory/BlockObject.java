@@ -127,6 +127,9 @@ abstract class BlockObject extends LazyObject {
   /** What the model is told of an attribute: null if it is left to the provider. */
   abstract Value fact(String name);
 
+  /** Why an attribute that nothing tells is unknown. */
+  abstract Cause causeOf(String name);
+
   /** Its Azure ID, where that follows from its arguments. */
   abstract Optional<String> azureId();
 
@@ -169,7 +172,7 @@ abstract class BlockObject extends LazyObject {
     if (value instanceof Unknown unknown && unknown.cause().failure() == null) {
       return Optional.of(unknown.cause().hole().marker());
     }
-    return value instanceof Text text ? Optional.of(text.value()) : Optional.empty();
+    return value instanceof Text text && !text.value().isEmpty() ? Optional.of(text.value()) : Optional.empty();
   }
 
   /** The value of an attribute that nothing tells: a default, unknown, or null if there is none. */
@@ -195,7 +198,7 @@ abstract class BlockObject extends LazyObject {
         return Conversion.convert(Sequence.EMPTY, type);
       }
     }
-    Cause cause = Cause.unread(address() + "." + name);
+    Cause cause = causeOf(name);
     return switch (name) {
       case "id" -> Text.hole(cause, Text.Filling.NOT_EMPTY);
       case "name", "location", "resource_group_name" ->

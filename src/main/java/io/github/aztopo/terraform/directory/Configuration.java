@@ -1,5 +1,6 @@
 package io.github.aztopo.terraform.directory;
 
+import io.github.aztopo.model.InputException;
 import io.github.aztopo.hcl.Evaluator;
 import io.github.aztopo.hcl.Scope;
 import io.github.aztopo.hcl.functions.Context;
@@ -50,6 +51,9 @@ final class Configuration {
     this.installation = new Installation(directory);
     this.supplied = new SuppliedValues(limits);
     Declarations declarations = declarationsIn(directory);
+    if (!declarations.hasFiles) {
+      throw new InputException("There is no .tf file in this directory. Check the path.").at(directory);
+    }
     this.root =
         ModuleInstance.root(this, declarations, new RootVariables(this, declarations, settings));
     this.azurermVersion = new Lazy<>("The version of azurerm", this::findAzurermVersion);

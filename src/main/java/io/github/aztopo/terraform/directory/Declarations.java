@@ -39,6 +39,7 @@ import org.jspecify.annotations.Nullable;
  * {@code provider.NAME}. Blocks that cannot affect a value, such as imports, are dropped here.
  */
 final class Declarations {
+  final boolean hasFiles;
   final List<String> azurermConstraints = new ArrayList<>();
   final List<GeneratedFile> generatedFiles = new ArrayList<>();
 
@@ -48,7 +49,9 @@ final class Declarations {
   private final Map<String, Type> types = new HashMap<>();
   private boolean damagedGeneratedFile;
 
-  private Declarations() {}
+  private Declarations(boolean hasFiles) {
+ this.hasFiles = hasFiles;
+}
 
   static Declarations read(Path directory, Limits limits) {
     List<String> names = fileNamesIn(directory);
@@ -61,11 +64,7 @@ final class Declarations {
         files.add(name);
       }
     }
-    if (files.isEmpty()) {
-      throw new InputException("There is no .tf file in this directory. Check the path.")
-          .at(directory);
-    }
-    Declarations declarations = new Declarations();
+    Declarations declarations = new Declarations(!files.isEmpty());
     files.sort(Comparator.comparing(Declarations::isOverride));
     for (String name : files) {
       declarations.addFile(directory.resolve(name), isOverride(name), limits);

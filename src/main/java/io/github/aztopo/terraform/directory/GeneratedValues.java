@@ -33,10 +33,10 @@ final class GeneratedValues {
         };
     if (filling == null) {
       return instance.path.equals("random_integer") && name.equals("result")
-          ? new Unknown(Type.NUMBER, Cause.unread(instance.address() + ".result"))
+          ? new Unknown(Type.NUMBER, instance.causeOf(name))
           : null;
     }
-    return Text.hole(Cause.unread(instance.address() + "." + name), filling);
+    return Text.hole(instance.causeOf(name), filling);
   }
 
   private static Text.Filling ofRandomString(ResourceInstance instance) {

@@ -67,14 +67,13 @@ final class NestedBlock extends BlockObject {
       return value;
     }
     Optional<String> id = name.equals("id") && member("id") != null ? azureId() : Optional.empty();
-    if (id.isPresent()) {
-      return Text.of(id.get(), Text.Filling.NAME);
-    }
-    Value unwritten = unwritten(name, false);
-    // --value takes no index, so nothing supplies an attribute of a nested block.
-    return unwritten instanceof Unknown unknown
-        ? new Unknown(unknown.type(), Cause.named(unknown.cause().hole().label()))
-        : unwritten;
+    return id.isPresent() ? Text.of(id.get(), Text.Filling.NAME) : unwritten(name, false);
+  }
+
+  /** {@code --value} takes no index, so no option supplies it. */
+  @Override
+  Cause causeOf(String name) {
+    return Cause.named(address() + "." + name);
   }
 
   /** A block that is a resource of the model has its ID below its parent's. */

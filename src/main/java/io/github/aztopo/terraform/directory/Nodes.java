@@ -33,6 +33,9 @@ import java.util.Set;
 final class Nodes {
   private static final String SUBSCRIPTIONS = "/subscriptions/";
 
+  /** All that is read of an azapi resource that is not modelled. */
+  private static final Set<String> ONLY_TYPE = Set.of("type");
+
   private final ResourceInstance instance;
   private final Origin origin;
 
@@ -47,12 +50,14 @@ final class Nodes {
    * @throws InputException if one of them cannot be evaluated
    */
   static Node of(ResourceInstance instance) {
-    Repetition.Doubt doubt = instance.doubt();
-    if (doubt != null) {
-      requireNoFailure(Unknown.of(doubt.cause()));
-    }
     Nodes nodes = new Nodes(instance);
-    return doubt != null ? nodes.withoutIdentity() : nodes.object(instance, nodes.wanted());
+    Set<String> wanted = nodes.wanted();
+    Repetition.Doubt doubt = instance.doubt();
+    if (doubt == null || wanted.equals(ONLY_TYPE)) {
+      return nodes.object(instance, wanted);
+    }
+    requireNoFailure(Unknown.of(doubt.cause()));
+    return nodes.withoutIdentity();
   }
 
   static void requireNoFailure(Value value) {
@@ -86,7 +91,7 @@ final class Nodes {
     }
     return instance.part("type").map(Azapi::azureType).filter(ArmDecoder::isModelled).isPresent()
         ? Azapi.READ
-        : Set.of("type");
+        : ONLY_TYPE;
   }
 
   /** It may not exist, or exist many times, so only its type and its parent are told. */

@@ -84,6 +84,11 @@ final class ResourceInstance extends BlockObject {
     return block.place();
   }
 
+  @Override
+  Cause causeOf(String name) {
+    return Cause.unread(address() + "." + name);
+  }
+
   Provider provider() {
     String implied = path.substring(0, (path + "_").indexOf('_'));
     return module.provider(body().argument("provider").map(Provider::nameIn).orElse(implied));
@@ -113,7 +118,7 @@ final class ResourceInstance extends BlockObject {
       Value given = configuration.supplied.given(this, name);
       return given != null
           ? Sensitive.mark(given)
-          : new Unknown(typeOf(name), Cause.unread(address() + "." + name));
+          : new Unknown(typeOf(name), causeOf(name));
     }
     Value value =
         isMetaArgument(name) ? Null.UNTYPED : staticAddress(name).orElseGet(() -> fact(name));
@@ -227,7 +232,7 @@ final class ResourceInstance extends BlockObject {
   }
 
   private boolean mayTakeFromState(String name) {
-    if (AssociationKind.includes(path)) {
+    if (AssociationKind.includes(path) || path.equals("terraform_data")) {
       return false;
     }
     return isData()

@@ -143,7 +143,7 @@ final class SuppliedValues {
                     name,
                     valueOf(
                         node,
-                        Cause.unread(instance.address() + "." + name),
+                        instance.causeOf(name),
                         instance.member(name))));
     return values;
   }

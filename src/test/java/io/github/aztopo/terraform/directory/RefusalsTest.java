@@ -66,6 +66,7 @@ class RefusalsTest {
           resource "azurerm_lb" "a" { name = azurerm_lb.a.name } | extra.tf:2: azurerm_lb.a depends on itself
           resource "azurerm_lb" "a" { for_each = "a" }             | extra.tf:2: for_each takes a map or a set of strings
           resource "azurerm_lb" "a" { for_each = sensitive({CANARY = 1}) } | extra.tf:2: for_each cannot be sensitive
+          resource "azurerm_lb" "a" { name = path.file }         | extra.tf:2: path is an object, with no attribute file
           resource "azurerm_lb" "a" { count = -1 }               | extra.tf:2: A count must be a whole number
           resource "azurerm_lb" "a" { count = 1e9 }              | extra.tf:2: There are more than 500,000 instances
           resource "azurerm_lb" "a" { name = ["CANARY"] }        | extra.tf:2: The value does not suit name. A string is required

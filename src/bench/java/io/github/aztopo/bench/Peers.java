@@ -1,6 +1,5 @@
 package io.github.aztopo.bench;
 
-import java.util.List;
 import static io.github.aztopo.model.ResourceType.POOL;
 import static io.github.aztopo.model.ResourceType.VM;
 
@@ -15,6 +14,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -96,7 +96,7 @@ final class Peers {
                 "mock_provider \"azurerm\" {}\nrun \"plan\" { command = plan }\n");
     String stub =
         Path.of("tools", "with-arm-stub").toAbsolutePath() + " " + workspace.armJson() + " ";
-    
+
     row(
         "Read a directory of 1,000 VMs, whole process",
         Command.time(3, ROOT, Map.of(), "bin/aztopo convert --to yaml " + workspace.directory())

@@ -27,13 +27,17 @@ final class Traversal {
     if (object instanceof Sensitive) {
       return Sensitive.mark(attribute(Sensitive.unmark(object), get, limits));
     }
-    Value found = object instanceof Unknown unknown ? attribute(unknown, get.name()) : Values.find(object, get.name(), limits);
+    Value found =
+        object instanceof Unknown unknown
+            ? attribute(unknown, get.name())
+            : Values.find(object, get.name(), limits);
     if (found != null) {
       return found;
     }
     List<String> names = get.object().names();
     String subject = names.isEmpty() ? "This" : String.join(".", names);
-    throw new EvaluationException(subject + " is " + Values.describe(object) + ", with no attribute " + get.name() + ".");
+    throw new EvaluationException(
+        subject + " is " + Values.describe(object) + ", with no attribute " + get.name() + ".");
   }
 
   private static Value attribute(Unknown object, String name) {

@@ -83,6 +83,11 @@ public record Hole(String label, ImmutableList<String> options) {
     return "{" + label + "}";
   }
 
+  /** Whether a character can be part of a marker. */
+  public static boolean isMarkerCharacter(char character) {
+    return character == OPEN || character == CLOSE || isPayload(character);
+  }
+
   /** Whether a character can stand between the two ends of a marker. */
   static boolean isPayload(char character) {
     return character >= BYTE_ZERO && character <= BYTE_ZERO + 0xFF;

@@ -59,13 +59,14 @@ public final class Text implements Value {
 
   /** Text whose holes, if it has any, are known to be filled so. */
   public static Text of(String value, Filling filling) {
-    for (int i = 0; i < value.length(); i++) {
-      if (value.charAt(i) >= FIRST_COMBINING) {
-        return new Text(
-            Normalizer.normalize(value, Normalizer.Form.NFC), Holes.in(value) ? filling : null);
-      }
+    boolean composed = true;
+    for (int i = 0; composed && i < value.length(); i++) {
+      char c = value.charAt(i);
+      composed = c < FIRST_COMBINING || Hole.isMarkerCharacter(c);
     }
-    return new Text(value, null);
+    return new Text(
+        composed ? value : Normalizer.normalize(value, Normalizer.Form.NFC),
+        Holes.in(value) ? filling : null);
   }
 
   /** Text that is one hole. */
@@ -141,12 +142,7 @@ public final class Text implements Value {
   }
 
   private static boolean isInHole(String text, int index) {
-    // Cutting a marker spoils it, so the two halves then hold more known text than the whole.
-    return index < text.length()
-        && Holes.knownLength(text.substring(0, index))
-                + 1
-                + Holes.knownLength(text.substring(index + 1))
-            != Holes.knownLength(text);
+    return index < text.length() && Hole.isMarkerCharacter(text.charAt(index));
   }
 
   private static int compare(String left, String right) {

@@ -172,7 +172,9 @@ abstract class BlockObject extends LazyObject {
     if (value instanceof Unknown unknown && unknown.cause().failure() == null) {
       return Optional.of(unknown.cause().hole().marker());
     }
-    return value instanceof Text text && !text.value().isEmpty() ? Optional.of(text.value()) : Optional.empty();
+    return value instanceof Text text && !text.value().isEmpty()
+        ? Optional.of(text.value())
+        : Optional.empty();
   }
 
   /** The value of an attribute that nothing tells: a default, unknown, or null if there is none. */

@@ -1,6 +1,5 @@
 package io.github.aztopo.terraform.directory;
 
-import io.github.aztopo.model.InputException;
 import io.github.aztopo.hcl.Evaluator;
 import io.github.aztopo.hcl.Scope;
 import io.github.aztopo.hcl.functions.Context;
@@ -13,6 +12,7 @@ import io.github.aztopo.hcl.value.EvaluationException;
 import io.github.aztopo.hcl.value.Type;
 import io.github.aztopo.hcl.value.Unknown;
 import io.github.aztopo.hcl.value.Value;
+import io.github.aztopo.model.InputException;
 import io.github.aztopo.text.Names;
 import io.github.aztopo.value.Limits;
 import io.github.aztopo.value.Source;
@@ -52,7 +52,8 @@ final class Configuration {
     this.supplied = new SuppliedValues(limits);
     Declarations declarations = declarationsIn(directory);
     if (!declarations.hasFiles) {
-      throw new InputException("There is no .tf file in this directory. Check the path.").at(directory);
+      throw new InputException("There is no .tf file in this directory. Check the path.")
+          .at(directory);
     }
     this.root =
         ModuleInstance.root(this, declarations, new RootVariables(this, declarations, settings));

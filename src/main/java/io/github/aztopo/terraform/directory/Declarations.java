@@ -50,8 +50,8 @@ final class Declarations {
   private boolean damagedGeneratedFile;
 
   private Declarations(boolean hasFiles) {
- this.hasFiles = hasFiles;
-}
+    this.hasFiles = hasFiles;
+  }
 
   static Declarations read(Path directory, Limits limits) {
     List<String> names = fileNamesIn(directory);

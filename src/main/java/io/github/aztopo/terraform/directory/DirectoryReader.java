@@ -10,6 +10,7 @@ import io.github.aztopo.terraform.read.Instance;
 import io.github.aztopo.terraform.read.TopologyDecoder;
 import io.github.aztopo.terraform.syntax.GeneratedFile;
 import io.github.aztopo.text.Holes;
+import io.github.aztopo.traffic.NetworkTypes;
 import io.github.aztopo.value.LimitException;
 import io.github.aztopo.value.Node;
 import java.util.ArrayList;
@@ -82,7 +83,9 @@ final class DirectoryReader {
     String type = block.labels().get(0);
     ArgumentCheck.checkType(block);
     if (!TopologyDecoder.reads(type)) {
-      int count = Repetition.of(block, module, configuration).size();
+      // Counting evaluates the repetition, so it is done only for the types that the note lists.
+      int count =
+          NetworkTypes.includes(type) ? Repetition.of(block, module, configuration).size() : 0;
       if (count > 0) {
         decoder.passOver(type, block.type().equals("data"), count);
       }

@@ -1,6 +1,5 @@
 package io.github.aztopo.terraform.directory;
 
-import io.github.aztopo.hcl.value.Cause;
 import io.github.aztopo.hcl.value.Real;
 import io.github.aztopo.hcl.value.Text;
 import io.github.aztopo.hcl.value.Type;

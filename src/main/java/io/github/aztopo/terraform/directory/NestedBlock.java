@@ -6,7 +6,6 @@ import io.github.aztopo.hcl.syntax.Place;
 import io.github.aztopo.hcl.value.Cause;
 import io.github.aztopo.hcl.value.Null;
 import io.github.aztopo.hcl.value.Text;
-import io.github.aztopo.hcl.value.Unknown;
 import io.github.aztopo.hcl.value.Value;
 import io.github.aztopo.model.ResourceType;
 import io.github.aztopo.terraform.azurerm.Azurerm;

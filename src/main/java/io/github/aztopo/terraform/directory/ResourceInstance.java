@@ -116,9 +116,7 @@ final class ResourceInstance extends BlockObject {
   public @Nullable Value find(String name) {
     if (block.type().equals("ephemeral") || Secrets.isSecret(path, name, member(name))) {
       Value given = configuration.supplied.given(this, name);
-      return given != null
-          ? Sensitive.mark(given)
-          : new Unknown(typeOf(name), causeOf(name));
+      return given != null ? Sensitive.mark(given) : new Unknown(typeOf(name), causeOf(name));
     }
     Value value =
         isMetaArgument(name) ? Null.UNTYPED : staticAddress(name).orElseGet(() -> fact(name));

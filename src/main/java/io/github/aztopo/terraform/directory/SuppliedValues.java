@@ -139,12 +139,7 @@ final class SuppliedValues {
         .entries()
         .forEach(
             (name, node) ->
-                values.put(
-                    name,
-                    valueOf(
-                        node,
-                        instance.causeOf(name),
-                        instance.member(name))));
+                values.put(name, valueOf(node, instance.causeOf(name), instance.member(name))));
     return values;
   }
 

@@ -1,6 +1,5 @@
 package io.github.aztopo.terraform.directory;
 
-import io.github.aztopo.analysis.NotCompared;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
@@ -8,6 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.google.common.base.Splitter;
 import io.github.aztopo.Topologies;
+import io.github.aztopo.analysis.NotCompared;
 import io.github.aztopo.analysis.TopologyDiff;
 import io.github.aztopo.model.Topology;
 import io.github.aztopo.rules.Finding;

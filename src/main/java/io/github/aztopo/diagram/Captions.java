@@ -67,9 +67,9 @@ final class Captions {
     return kind + " " + (id.isUnknown() ? "?" : id.name());
   }
 
-  /** Such as {@code HTTPS 443 to 8080}, with what else chooses it. */
+  /** Such as {@code HTTPS 443 to 8080}, with the host names and paths that choose it. */
   static String of(
-      Optional<AppGatewayListener> listener, Optional<Ports> backend, List<String> paths) {
+      Optional<AppGatewayListener> listener, Optional<Ports> backend, List<String> choosers) {
     String port = listener.map(it -> known(it, "port", it.port())).orElse("?");
     String to =
         backend
@@ -80,8 +80,7 @@ final class Captions {
             + " "
             + port
             + (to.equals(port) ? "" : " to " + to),
-        listener.map(it -> Names.list(it.hosts())).orElse(""),
-        Names.list(paths));
+        Names.list(choosers));
   }
 
   static String of(TrafficManagerProfile profile) {

@@ -13,6 +13,7 @@ import io.github.aztopo.diagram.Graph.Arrow;
 import io.github.aztopo.diagram.Graph.Box;
 import io.github.aztopo.diagram.Graph.Frame;
 import io.github.aztopo.diagram.Graph.Shape;
+import io.github.aztopo.diagram.Graph.Stroke;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -61,7 +62,10 @@ final class Dot implements Graph.Visitor {
         .toList();
   }
 
-  /** The networks that hold services or gateways and no machines. Traffic passes through them. */
+  /**
+   * The networks that traffic passes through: those that others route to, those at the middle of
+   * several peerings, and those with services or gateways and no machines.
+   */
   private static Set<Frame> hubs(Graph graph) {
     Set<Frame> hubs = new HashSet<>();
     Set<Frame> withMachines = new HashSet<>();
@@ -70,7 +74,16 @@ final class Dot implements Graph.Visitor {
         box.frame().map(Frame::outermost).ifPresent((isMachine(box) ? withMachines : hubs)::add);
       }
     }
-    return Sets.difference(hubs, withMachines);
+    hubs.removeAll(withMachines);
+    Set<Frame> peered = new HashSet<>();
+    for (Arrow arrow : graph.arrows()) {
+      Frame network = arrow.from().frame().map(Frame::outermost).orElse(null);
+      if (network != null
+          && ((arrow.stroke() == Stroke.ROUTE && !network.holds(arrow.to())) || (arrow.stroke() == Stroke.PEERING && !peered.add(network)))) {
+        hubs.add(network);
+      }
+    }
+    return hubs;
   }
 
   private static boolean isMachine(Box box) {
@@ -78,11 +91,8 @@ final class Dot implements Graph.Visitor {
   }
 
   private static boolean isAtTheRight(Box box, Set<Frame> hubs) {
-    return isMachine(box)
-        || (box.shape() != Shape.SERVICE
-            && box.frame()
-                .filter(frame -> frame.holdsMachines() && !hubs.contains(frame.outermost()))
-                .isPresent());
+    return box.frame().map(Frame::outermost).filter(hubs::contains).isEmpty()
+        && (isMachine(box) || (box.shape() != Shape.SERVICE && box.frame().filter(Frame::holdsMachines).isPresent()));
   }
 
   @Override

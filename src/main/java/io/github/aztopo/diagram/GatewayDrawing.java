@@ -1,5 +1,9 @@
 package io.github.aztopo.diagram;
 
+import com.google.common.collect.ImmutableSet;
+import java.util.ArrayList;
+import io.github.aztopo.traffic.Ports;
+import io.github.aztopo.model.Protocol;
 import com.google.common.collect.Sets;
 import io.github.aztopo.diagram.Graph.Box;
 import io.github.aztopo.diagram.Graph.Shape;
@@ -85,15 +89,23 @@ final class GatewayDrawing {
       AppGatewayPathMap map =
           topology.find(hop.to()).orElse(null) instanceof AppGatewayPathMap it ? it : null;
       for (Hop last : map == null ? List.of(hop) : traffic.from(map.id()).known()) {
-        List<String> paths = map == null ? List.of() : pathsTo(last.to(), map);
+        List<String> choosers = new ArrayList<>(listener.map(this::hostsThatChoose).orElse(ImmutableSet.of()));
+        if (map != null) {
+          choosers.addAll(pathsTo(last.to(), map));
+        }
         canvas.connect(
             from,
             canvas.boxFor(last.to()),
             Stroke.TRAFFIC,
-            Captions.of(listener, last.ports(), paths),
+            Captions.of(listener, last.ports(), choosers),
             marks);
       }
     }
+  }
+
+  /** Host names are long, so they are shown only where listeners share a port. */
+  private Set<String> hostsThatChoose(AppGatewayListener listener) {
+    return traffic.listenersOn(listener.frontend(), Ports.of(Protocol.TCP, listener.port())).known().size() > 1 ? listener.hosts() : ImmutableSet.of();
   }
 
   private static List<String> pathsTo(Ref<?> target, AppGatewayPathMap map) {

@@ -1,0 +1,37 @@
+package io.github.aztopo.traffic;
+
+import io.github.aztopo.analysis.TopologyDiff;
+import io.github.aztopo.model.Resource;
+import io.github.aztopo.model.Topology;
+import io.github.aztopo.analysis.SinglePoints;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import static io.github.aztopo.model.ResourceType.POOL_ADDRESS;
+import io.github.aztopo.diagram.Diagram;
+import static io.github.aztopo.model.ResourceType.VM;
+import static io.github.aztopo.rules.RuleLanguage.vms;
+import static io.github.aztopo.rules.RuleLanguage.haveNoPublicEntry;
+import static org.assertj.core.api.Assertions.assertThat;
+import io.github.aztopo.document.RandomTopologies;
+/** Topologies that Azure would refuse, with dangling names, cycles and unknowns, still get answers. */
+class AwkwardTopologiesTest {
+  @Property(tries = 1500, seed = "5")
+  void everyReaderOfTheGraphCopes(@ForAll long seed) {
+    Topology topology = RandomTopologies.of(seed);
+    TrafficGraph graph = TrafficGraph.of(topology);
+
+    for (Resource resource : topology.resources()) {
+      for (Hop hop : graph.from(resource.id()).known()) {
+        if (topology.find(hop.to()).isPresent() && hop.to().type() != POOL_ADDRESS && hop.to().type() != VM) {
+          assertThat(graph.into(hop.to()).known()).contains(hop);
+        }
+      }
+      assertThat(topology.downstreamOf(resource)).doesNotHaveDuplicates();
+    }
+    assertThat(vms().should(haveNoPublicEntry()).optional().evaluate(topology).findings())
+        .hasSize((int) topology.all(VM).stream().filter(vm -> !topology.publicEntriesOf(vm).isEmpty()).count());
+    assertThat(SinglePoints.of(topology).idle()).noneMatch(effect -> effect.reason().isEmpty());
+    assertThat(TopologyDiff.between(topology, topology).isEmpty()).isTrue();
+    assertThat(Diagram.of(topology).dot()).startsWith("digraph");
+  }
+}

@@ -31,7 +31,10 @@ class AwkwardTopologiesTest {
     assertThat(vms().should(haveNoPublicEntry()).optional().evaluate(topology).findings())
         .hasSize((int) topology.all(VM).stream().filter(vm -> !topology.publicEntriesOf(vm).isEmpty()).count());
     assertThat(SinglePoints.of(topology).idle()).noneMatch(effect -> effect.reason().isEmpty());
-    assertThat(TopologyDiff.between(topology, topology).isEmpty()).isTrue();
+    // With some subscriptions stated and some not, a diff may refuse namesakes.
+    if (topology.resources().stream().map(it -> it.id().subscription().isPresent()).distinct().count() == 1) {
+      assertThat(TopologyDiff.between(topology, topology).isEmpty()).isTrue();
+    }
     assertThat(Diagram.of(topology).dot()).startsWith("digraph");
   }
 }

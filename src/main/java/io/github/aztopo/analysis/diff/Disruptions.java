@@ -141,7 +141,8 @@ public final class Disruptions {
             && !oldGraph.previous(pool).isEmpty()
             && then.stream().anyMatch(Disruptions::isSure);
     boolean oldMayHaveMore = oldGraph.gaps().undecidedMembers(pool).isPresent();
-    ListMultimap<Ref<?>, Member> former =
+    boolean mayHaveServed = !then.isEmpty() || (oldMayHaveMore && now.mayBeMore().isEmpty());
+ListMultimap<Ref<?>, Member> former =
         Multimaps.index(oldGraph.members().of(pool), Member::given);
     List<Member> serving =
         now.known().stream().filter(member -> serves(member, former.get(member.given()))).toList();
@@ -157,9 +158,9 @@ public final class Disruptions {
           Kind.REPLACED,
           pool,
           "would keep none of its members, and may be empty during the apply. Apply the additions first, then the removals.");
-    } else if ((!then.isEmpty() || (oldMayHaveMore && now.mayBeMore().isEmpty()))
-        && !oldGraph.into(pool).isNothing()) {
-      undecided(pool, "members");
+    } else if ((mayHaveServed && !oldGraph.into(pool).isNothing())
+        || (serving.stream().noneMatch(Disruptions::isSure) && rules.stream().anyMatch(this::hadMembers))) {
+undecided(pool, "members");
     }
   }
 
@@ -210,7 +211,7 @@ public final class Disruptions {
     boolean listed =
         member.target().type() == POOL
             ? isUntouched(given, "address", "network", "frontend")
-            : !now.isEmpty() || newGraph.gaps().undecidedMembers(member.target()).isPresent();
+            : !now.isEmpty() || hidesListedMembers(member.target());
     return listed
         && ((keepsItsVm(member) && keepsItsAddress(member))
             || now.stream().anyMatch(it -> !it.isUnattached()));
@@ -231,6 +232,10 @@ public final class Disruptions {
         : former.isEmpty()
             || !isUntouched(member.given(), "address")
             || former.stream().anyMatch(it -> keepsItsVm(it) && keepsItsAddress(it));
+  }
+
+  private boolean hidesListedMembers(Ref<?> pool) {
+    return after.find(pool).filter(it -> !it.knows(AppGatewayPool.ADDRESSES) || !it.knows(AppGatewayPool.HOSTS)).isPresent();
   }
 
   private boolean keepsItsVm(Member member) {
@@ -268,7 +273,9 @@ public final class Disruptions {
 
   private void checkProfile(TrafficManagerProfile profile) {
     List<Endpoint> served = enabledEndpoints(before, profile.id());
-    if (!profile.enabled() || served.isEmpty() || served.stream().anyMatch(this::stays)) {
+    boolean onlyOldMayHaveMore = oldGraph.gaps().moreChildren(profile.id(), ENDPOINT).isPresent() && newGraph.from(profile.id()).mayBeMore().isEmpty();
+    boolean mayHaveServed = !served.isEmpty() || (onlyOldMayHaveMore && before.find(profile.id()).isPresent());
+    if (!profile.enabled() || !mayHaveServed || served.stream().anyMatch(this::stays)) {
       return;
     }
     boolean empty =

@@ -43,8 +43,7 @@ final class Routing {
   private static final ImmutableSet<String> DECISIVE =
       ImmutableSet.of(
           "routingMethod",
-          "enabled",
-          "alwaysServe",
+          "enabled", "stopped", "alwaysServe",
           "clientRanges",
           "minChildEndpoints",
           "minChildEndpointsIpv4",
@@ -163,7 +162,7 @@ final class Routing {
                 new MonitoredEndpoint(
                     endpoint, choice.part(), circuit.source(Availability.UP), true, caveat);
           }
-          if (!endpoint.knows(Endpoint.ENABLED)) {
+          if (!endpoint.knows(Endpoint.ENABLED) || !endpoint.knows(Endpoint.STOPPED)) {
             Dependency doubt = dependencies.doubt(endpoint.id(), "may be disabled");
             choice =
                 new MonitoredEndpoint(

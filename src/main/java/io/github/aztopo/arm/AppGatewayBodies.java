@@ -50,7 +50,9 @@ final class AppGatewayBodies {
         .alone("gatewayIPConfigurations")
         .bind("zones", Resource.ZONES)
         .bind("sku.name", ApplicationGateway.SKU)
-        .required()
+        .readBy(
+            fields ->
+                fields.choice("sku.name", ApplicationGateway.SkuName.class).or(fields::unknown))
         .bind("sku.capacity", ApplicationGateway.CAPACITY)
         .zeroIsUnset()
         .bind("autoscaleConfiguration.minCapacity", ApplicationGateway.MIN_CAPACITY)

@@ -7,14 +7,16 @@ import static io.github.aztopo.model.ResourceType.PROFILE;
 import static io.github.aztopo.model.ResourceType.ROUTE;
 import static java.util.stream.Collectors.joining;
 
+import com.google.common.collect.LinkedListMultimap;
+import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Lists;
-import com.google.common.collect.Sets;
 import io.github.aztopo.diagram.Graph.Arrow;
 import io.github.aztopo.diagram.Graph.Box;
 import io.github.aztopo.diagram.Graph.Frame;
 import io.github.aztopo.diagram.Graph.Shape;
 import io.github.aztopo.diagram.Graph.Stroke;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -49,6 +51,19 @@ final class Dot implements Graph.Visitor {
         .filter(box -> isAtTheRight(box, hubs))
         .forEach(box -> dot.line("  " + box.id()));
     dot.line("}");
+    // A hub is one column, so that arrows from the left cross none of its other subnets.
+    ListMultimap<Frame, String> columns = LinkedListMultimap.create();
+    for (Box box : graph.boxes()) {
+      box.frame()
+          .filter(Frame::holdsMachines)
+          .map(Frame::outermost)
+          .filter(hubs::contains)
+          .ifPresent(hub -> columns.put(hub, box.id()));
+    }
+    columns
+        .asMap()
+        .values()
+        .forEach(column -> dot.line("{ rank=same; " + String.join("; ", column) + " }"));
     return dot.text.append("}\n").toString();
   }
 
@@ -67,7 +82,7 @@ final class Dot implements Graph.Visitor {
    * several peerings, and those with services or gateways and no machines.
    */
   private static Set<Frame> hubs(Graph graph) {
-    Set<Frame> hubs = new HashSet<>();
+    Set<Frame> hubs = new LinkedHashSet<>();
     Set<Frame> withMachines = new HashSet<>();
     for (Box box : graph.boxes()) {
       if (isMachine(box) || box.shape() == Shape.SERVICE || box.shape() == Shape.FRONTEND) {
@@ -79,7 +94,8 @@ final class Dot implements Graph.Visitor {
     for (Arrow arrow : graph.arrows()) {
       Frame network = arrow.from().frame().map(Frame::outermost).orElse(null);
       if (network != null
-          && ((arrow.stroke() == Stroke.ROUTE && !network.holds(arrow.to())) || (arrow.stroke() == Stroke.PEERING && !peered.add(network)))) {
+          && ((arrow.stroke() == Stroke.ROUTE && !network.holds(arrow.to()))
+              || (arrow.stroke() == Stroke.PEERING && !peered.add(network)))) {
         hubs.add(network);
       }
     }
@@ -92,7 +108,9 @@ final class Dot implements Graph.Visitor {
 
   private static boolean isAtTheRight(Box box, Set<Frame> hubs) {
     return box.frame().map(Frame::outermost).filter(hubs::contains).isEmpty()
-        && (isMachine(box) || (box.shape() != Shape.SERVICE && box.frame().filter(Frame::holdsMachines).isPresent()));
+        && (isMachine(box)
+            || (box.shape() != Shape.SERVICE
+                && box.frame().filter(Frame::holdsMachines).isPresent()));
   }
 
   @Override

@@ -1,9 +1,6 @@
 package io.github.aztopo.diagram;
 
 import com.google.common.collect.ImmutableSet;
-import java.util.ArrayList;
-import io.github.aztopo.traffic.Ports;
-import io.github.aztopo.model.Protocol;
 import com.google.common.collect.Sets;
 import io.github.aztopo.diagram.Graph.Box;
 import io.github.aztopo.diagram.Graph.Shape;
@@ -17,10 +14,13 @@ import io.github.aztopo.model.AppGatewayRedirect;
 import io.github.aztopo.model.AppGatewayRule;
 import io.github.aztopo.model.ApplicationGateway;
 import io.github.aztopo.model.IpAddress;
+import io.github.aztopo.model.Protocol;
 import io.github.aztopo.model.Ref;
 import io.github.aztopo.model.Topology;
 import io.github.aztopo.traffic.Hop;
+import io.github.aztopo.traffic.Ports;
 import io.github.aztopo.traffic.TrafficGraph;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -89,7 +89,8 @@ final class GatewayDrawing {
       AppGatewayPathMap map =
           topology.find(hop.to()).orElse(null) instanceof AppGatewayPathMap it ? it : null;
       for (Hop last : map == null ? List.of(hop) : traffic.from(map.id()).known()) {
-        List<String> choosers = new ArrayList<>(listener.map(this::hostsThatChoose).orElse(ImmutableSet.of()));
+        List<String> choosers =
+            new ArrayList<>(listener.map(this::hostsThatChoose).orElse(ImmutableSet.of()));
         if (map != null) {
           choosers.addAll(pathsTo(last.to(), map));
         }
@@ -105,7 +106,13 @@ final class GatewayDrawing {
 
   /** Host names are long, so they are shown only where listeners share a port. */
   private Set<String> hostsThatChoose(AppGatewayListener listener) {
-    return traffic.listenersOn(listener.frontend(), Ports.of(Protocol.TCP, listener.port())).known().size() > 1 ? listener.hosts() : ImmutableSet.of();
+    return traffic
+                .listenersOn(listener.frontend(), Ports.of(Protocol.TCP, listener.port()))
+                .known()
+                .size()
+            > 1
+        ? listener.hosts()
+        : ImmutableSet.of();
   }
 
   private static List<String> pathsTo(Ref<?> target, AppGatewayPathMap map) {

@@ -130,7 +130,7 @@ final class NetworkDrawing {
       List<Ref<?>> hops = nextHops(subnet.network(), route);
       hops.forEach(hop -> connect(hop, subnet.id(), Stroke.ROUTE, text));
       if (hops.isEmpty()) {
-        String name = route.nextHopAddress().map(IpAddress::toString).orElse("?");
+        String name = route.nextHopAddress().map(IpAddress::toString).orElse("address not known");
         canvas.connect(
             End.of(canvas.absent(route.id(), name, "next hop")),
             canvas.endAt(subnet.id()),

@@ -16,7 +16,10 @@ import com.google.common.collect.ImmutableSetMultimap;
 import com.google.common.collect.ImmutableSortedMultiset;
 import com.google.common.collect.Iterables;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import io.github.aztopo.traffic.Gaps;
+import io.github.aztopo.traffic.Queries;
 import io.github.aztopo.traffic.TrafficGraph;
+import io.github.aztopo.unknown.UnknownReads;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -26,6 +29,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
@@ -66,7 +70,7 @@ public final class Topology {
   private final ImmutableList<Association> associations;
   private final ReadingNotes notes;
   private final Defaults defaults;
-  private final QueryWatch watch;
+
   private final Supplier<TrafficGraph> traffic = Suppliers.memoize(() -> new TrafficGraph(this));
 
   Topology(
@@ -78,7 +82,15 @@ public final class Topology {
     this.index = index;
     this.associations = associations;
     this.notes = notes;
-    this.watch = new QueryWatch(index, associations, notes.unplaced());
+  }
+
+  /**
+   * An index holds only what is known, so a user's lambda has to be told that there may be more.
+   */
+  private void watch(Function<Gaps, Optional<String>> mayBeMore) {
+    if (UnknownReads.isWatching()) {
+      Queries.report(() -> mayBeMore.apply(traffic().gaps()));
+    }
   }
 
   private TrafficGraph traffic() {
@@ -213,7 +225,7 @@ public final class Topology {
 
   /** Every resource, frontends and IP configurations included. */
   public ImmutableList<Resource> resources() {
-    ResourceType.values().forEach(watch::all);
+    ResourceType.values().forEach(type -> watch(gaps -> gaps.more(type)));
     return index.all();
   }
 
@@ -226,13 +238,13 @@ public final class Topology {
 
   /** Every resource of a type. */
   public <T extends Resource> ImmutableList<T> all(ResourceType<T> type) {
-    watch.all(type);
+    watch(gaps -> gaps.more(type));
     return index.all(type);
   }
 
   /** Every association. */
   public ImmutableList<Association> associations() {
-    watch.associations();
+    watch(Gaps::moreAssociations);
     return associations;
   }
 
@@ -330,7 +342,7 @@ public final class Topology {
   /** A resource's children of one type: {@code children(lb, POOL)}. */
   public <T extends Resource> ImmutableList<T> children(Ref<?> parent, ResourceType<T> type) {
     Ref<?> id = known(parent);
-    watch.children(id, type);
+    watch(gaps -> gaps.moreChildren(id, type));
     return index.children(id, type);
   }
 
@@ -345,7 +357,7 @@ public final class Topology {
    */
   public <T extends Resource> ImmutableList<T> referrers(Ref<?> target, ResourceType<T> type) {
     Ref<?> id = known(target);
-    watch.referrers(id, type);
+    watch(gaps -> gaps.moreReferrers(id, type));
     return index.referrers(id, type);
   }
 
@@ -408,7 +420,7 @@ public final class Topology {
 
   /** The associations of a NIC's IP configurations. */
   public ImmutableList<Association> associationsOf(Ref<Nic> nic) {
-    watch.associationsAt(known(nic));
+    watch(gaps -> gaps.moreAssociations(known(nic)));
     return traffic().members().associationsOf(known(nic));
   }
 
@@ -419,7 +431,7 @@ public final class Topology {
 
   /** The associations that join a pool or a NAT rule. */
   public ImmutableList<Association> associationsTo(Ref<? extends AssociationTarget> target) {
-    watch.associationsAt(known(target));
+    watch(gaps -> gaps.moreAssociations(known(target)));
     return traffic().members().associationsTo(known(target));
   }
 
@@ -450,7 +462,7 @@ public final class Topology {
 
   /** The IP configurations that have an IP-based member's address in its network. */
   public ImmutableList<IpConfiguration> holdersOf(PoolAddress member) {
-    return traffic().addresses().holdersOf(member);
+    return traffic().queries().holdersOf(member);
   }
 
   /** The same, given a reference. */

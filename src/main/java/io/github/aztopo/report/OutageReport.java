@@ -1,7 +1,9 @@
 package io.github.aztopo.report;
 
+import static io.github.aztopo.model.ResourceType.APPLICATION_GATEWAY;
 import static io.github.aztopo.model.ResourceType.ENDPOINT;
 import static io.github.aztopo.model.ResourceType.LOAD_BALANCING_RULE;
+import static io.github.aztopo.model.ResourceType.NAT_GATEWAY;
 import static io.github.aztopo.model.ResourceType.NAT_POOL;
 import static io.github.aztopo.model.ResourceType.NAT_RULE;
 import static io.github.aztopo.model.ResourceType.PROFILE;
@@ -154,9 +156,16 @@ public final class OutageReport {
 
   /** Without this an input that lacks its load balancers would read as an all-clear. */
   private static String nothingToJudge(Topology topology) {
-    return Stream.of(LOAD_BALANCING_RULE, NAT_RULE, NAT_POOL, PROFILE, ENDPOINT)
+    return Stream.of(
+                LOAD_BALANCING_RULE,
+                NAT_RULE,
+                NAT_POOL,
+                PROFILE,
+                ENDPOINT,
+                APPLICATION_GATEWAY,
+                NAT_GATEWAY)
             .allMatch(type -> topology.all(type).isEmpty())
-        ? "The input has no load-balancing rule, NAT rule or Traffic Manager profile to judge.\n"
+        ? "The input has no load-balancing rule, NAT rule, gateway or Traffic Manager profile to judge.\n"
         : "";
   }
 

@@ -139,8 +139,8 @@ public final class Entries {
     if (topology.find(owner).filter(found -> found.knows(type.holder().orElseThrow())).isEmpty()) {
       entries.mayBeMore("the frontends of " + gaps.named(owner) + " are not known");
     }
-    topology
-        .children(owner, type)
+    topology.find(owner).stream()
+        .flatMap(found -> topology.children(found.id(), type).stream())
         .forEach(
             frontend -> enter(frontend.id(), Optional.of(Ports.ANY), new HashSet<>(), entries));
     return entries.build();

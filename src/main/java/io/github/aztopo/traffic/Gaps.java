@@ -35,6 +35,7 @@ import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -82,6 +83,9 @@ public final class Gaps {
   private final Map<PassedOver, String> passedOver = new EnumMap<>(PassedOver.class);
   private final List<OpenJoin> openJoins = new ArrayList<>();
   private final Set<List<Ref<?>>> openEnds = new HashSet<>();
+
+  /** By either end. An unknown one stands for all of its type. */
+  private final Map<Ref<?>, String> openAssociations = new LinkedHashMap<>();
 
   /** By target. An unknown one stands for all of its type. */
   private final Map<Ref<?>, String> openTargets = new HashMap<>();
@@ -180,6 +184,10 @@ public final class Gaps {
 
   private void add(OpenJoin join) {
     openJoins.add(join);
+    if (!join.byAddress()) {
+      openAssociations.putIfAbsent(join.nic().withoutSubscription(), join.reason());
+      openAssociations.putIfAbsent(join.target().withoutSubscription(), join.reason());
+    }
     openEnds.add(List.of(join.nic().withoutSubscription(), join.target().withoutSubscription()));
     openTargets.putIfAbsent(join.target().withoutSubscription(), join.reason());
   }
@@ -198,7 +206,8 @@ public final class Gaps {
   /** Why a resource may have children of a type that the topology does not describe. */
   public Optional<String> moreChildren(Ref<?> parent, ResourceType<?> type) {
     RefStatus status = status(parent);
-    if (status == RefStatus.EXTERNAL || status == RefStatus.UNKNOWN) {
+    boolean listed = type.isInline() && topology.find(parent).isPresent();
+    if (!listed && (status == RefStatus.EXTERNAL || status == RefStatus.UNKNOWN)) {
       return Optional.of(why(parent));
     }
     if (!type.isInline()) {
@@ -310,6 +319,21 @@ public final class Gaps {
       open = open.or(() -> passedOver(PassedOver.POOL_MEMBER));
     }
     return target.type() == NAT_RULE ? open : open.or(() -> moreReferrers(target, SCALE_SET));
+  }
+
+  /** Why there may be more associations than are known. */
+  public Optional<String> moreAssociations() {
+    return openAssociations.values().stream()
+        .findFirst()
+        .or(() -> passedOver(PassedOver.ANY_RESOURCE));
+  }
+
+  /** Why a NIC or a target may have more associations than are known. */
+  public Optional<String> moreAssociations(Ref<?> end) {
+    return Optional.ofNullable(
+            openAssociations.getOrDefault(
+                end.withoutSubscription(), openAssociations.get(Ref.unknown(end.type()))))
+        .or(() -> passedOver(PassedOver.ANY_RESOURCE));
   }
 
   /** Whether the input may hold memberships that it does not pin down. */

@@ -21,8 +21,10 @@ import com.google.common.graph.Traverser;
 import io.github.aztopo.model.Association;
 import io.github.aztopo.model.BackendPool;
 import io.github.aztopo.model.Frontend;
+import io.github.aztopo.model.IpConfiguration;
 import io.github.aztopo.model.LoadBalancer;
 import io.github.aztopo.model.Nic;
+import io.github.aztopo.model.PoolAddress;
 import io.github.aztopo.model.PoolMembers;
 import io.github.aztopo.model.Ref;
 import io.github.aztopo.model.Resource;
@@ -93,6 +95,15 @@ public final class Queries {
         topology.referrers(pool, SCALE_SET));
   }
 
+  public ImmutableList<IpConfiguration> holdersOf(PoolAddress member) {
+    return known(
+        () -> {
+          ImmutableList<IpConfiguration> holders = graph.addresses().holdersOf(member);
+          return new Found<>(
+              holders, holders.isEmpty() ? graph.from(member.id()).mayBeMore() : Optional.empty());
+        });
+  }
+
   public ImmutableList<Vm> vmsIn(Ref<?> target) {
     // No traffic passes through an application security group, so it has no hops.
     List<Resource> reached =
@@ -157,7 +168,8 @@ public final class Queries {
     return found.known();
   }
 
-  private static void report(Supplier<Optional<String>> mayBeMore) {
+  /** Tells a watched lambda why an answer may be incomplete, if it may. */
+  public static void report(Supplier<Optional<String>> mayBeMore) {
     if (UnknownReads.isWatching()) {
       UnknownReads.unwatched(mayBeMore).ifPresent(UnknownReads::report);
     }

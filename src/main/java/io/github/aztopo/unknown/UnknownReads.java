@@ -22,6 +22,9 @@ public final class UnknownReads {
   private static final class Watch {
     final Thread thread = Thread.currentThread();
     volatile @Nullable String firstRead;
+
+    /** Whether it only marks code as {@link #unwatched}. */
+    boolean ignored;
   }
 
   private static final InheritableThreadLocal<@Nullable Watch> CURRENT =
@@ -55,17 +58,27 @@ public final class UnknownReads {
 
   /** Runs code that allows for unknowns itself, so that its reads do not count against a caller. */
   public static <T> T unwatched(Supplier<T> code) {
-    return isWatching() ? under(new Watch(), code) : code.get();
+    return isWatching() ? ignoring(code) : code.get();
+  }
+
+  private static <T> T ignoring(Supplier<T> code) {
+    Watch marker = new Watch();
+    marker.ignored = true;
+    return under(marker, code);
   }
 
   /** An index built on first use. What it reads does not count against the caller who is first. */
   public static <T> Supplier<T> memoize(Supplier<T> index) {
-    return Suppliers.memoize(() -> unwatched(index));
+    return Suppliers.memoize(() -> ignoring(index));
   }
 
-  /** Whether any code is being watched. If not, there is no need to look for unknowns. */
+  /** Whether the calling code may be watched. If not, there is no need to look for unknowns. */
   public static boolean isWatching() {
-    return !OPEN.isEmpty();
+    if (OPEN.isEmpty()) {
+      return false;
+    }
+    Watch watch = CURRENT.get();
+    return watch == null || !watch.ignored || watch.thread != Thread.currentThread();
   }
 
   /** Reports a read, in a clause such as "the zone of VM rg/web-1 is not known". */

@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
+import io.github.aztopo.Topologies;
 import io.github.aztopo.arm.export.AzureJson;
 import io.github.aztopo.model.Resource;
 import io.github.aztopo.model.ResourceType;
@@ -129,6 +130,7 @@ class DiagramConformanceTest {
   @ValueSource(strings = {"graphviz", "mermaid"})
   void theCasesAreDrawn(String tool) throws Exception {
     List<Topology> topologies = new ArrayList<>(List.of(Samples.everything()));
+    topologies.add(Topologies.read(Path.of("examples/documents/hub-and-spoke.yaml")));
     for (String name : Cases.NAMES) {
       topologies.add(TerraformJson.read(Source.of(Cases.recorded(name, "state.json"))));
       topologies.add(TerraformJson.read(Source.of(Cases.recorded(name, "plan.json"))));

@@ -11,6 +11,7 @@ import static io.github.aztopo.rules.RuleLanguage.vms;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.Lists;
+import io.github.aztopo.Topologies;
 import io.github.aztopo.analysis.DiffWarning;
 import io.github.aztopo.analysis.Failure;
 import io.github.aztopo.analysis.Outage;
@@ -52,7 +53,9 @@ import io.github.aztopo.model.Topology;
 import io.github.aztopo.model.TrafficManagerProfile;
 import io.github.aztopo.model.VirtualNetwork;
 import io.github.aztopo.model.Vm;
+import io.github.aztopo.rules.NotChecked;
 import io.github.aztopo.rules.Rule;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -210,6 +213,18 @@ class GatewayTest {
                     .add(serving(AppGatewayPool.named("p").addHost("shop.azurewebsites.net")))
                     .build()))
         .isEmpty();
+  }
+
+  @Test
+  void anExportThatLeavesOutAGatewaysRulesIsNoAllClear() {
+    Topology topology = Topologies.read(Path.of("src/test/resources/traffic/gateway-member.json"));
+
+    assertThat(vms().should(haveNoPublicEntry()).evaluate(topology).notChecked())
+        .map(NotChecked::reason)
+        .containsExactly(
+            "It should have no public entry, but the gateway rules of application gateway agw are not known.");
+    assertThat(lines(SinglePoints.of(topology).unknown()))
+        .containsExactly("agw: it may have rules that the input does not show");
   }
 
   @Test

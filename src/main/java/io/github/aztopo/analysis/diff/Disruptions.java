@@ -23,6 +23,7 @@ import io.github.aztopo.analysis.DiffWarning;
 import io.github.aztopo.analysis.DiffWarning.Kind;
 import io.github.aztopo.analysis.NotCompared;
 import io.github.aztopo.analysis.ResourceChange;
+import io.github.aztopo.model.AppGatewayPool;
 import io.github.aztopo.model.Association;
 import io.github.aztopo.model.Endpoint;
 import io.github.aztopo.model.Frontend;
@@ -142,7 +143,7 @@ public final class Disruptions {
             && then.stream().anyMatch(Disruptions::isSure);
     boolean oldMayHaveMore = oldGraph.gaps().undecidedMembers(pool).isPresent();
     boolean mayHaveServed = !then.isEmpty() || (oldMayHaveMore && now.mayBeMore().isEmpty());
-ListMultimap<Ref<?>, Member> former =
+    ListMultimap<Ref<?>, Member> former =
         Multimaps.index(oldGraph.members().of(pool), Member::given);
     List<Member> serving =
         now.known().stream().filter(member -> serves(member, former.get(member.given()))).toList();
@@ -159,8 +160,9 @@ ListMultimap<Ref<?>, Member> former =
           pool,
           "would keep none of its members, and may be empty during the apply. Apply the additions first, then the removals.");
     } else if ((mayHaveServed && !oldGraph.into(pool).isNothing())
-        || (serving.stream().noneMatch(Disruptions::isSure) && rules.stream().anyMatch(this::hadMembers))) {
-undecided(pool, "members");
+        || (serving.stream().noneMatch(Disruptions::isSure)
+            && rules.stream().anyMatch(this::hadMembers))) {
+      undecided(pool, "members");
     }
   }
 
@@ -235,7 +237,10 @@ undecided(pool, "members");
   }
 
   private boolean hidesListedMembers(Ref<?> pool) {
-    return after.find(pool).filter(it -> !it.knows(AppGatewayPool.ADDRESSES) || !it.knows(AppGatewayPool.HOSTS)).isPresent();
+    return after
+        .find(pool)
+        .filter(it -> !it.knows(AppGatewayPool.ADDRESSES) || !it.knows(AppGatewayPool.HOSTS))
+        .isPresent();
   }
 
   private boolean keepsItsVm(Member member) {
@@ -273,8 +278,11 @@ undecided(pool, "members");
 
   private void checkProfile(TrafficManagerProfile profile) {
     List<Endpoint> served = enabledEndpoints(before, profile.id());
-    boolean onlyOldMayHaveMore = oldGraph.gaps().moreChildren(profile.id(), ENDPOINT).isPresent() && newGraph.from(profile.id()).mayBeMore().isEmpty();
-    boolean mayHaveServed = !served.isEmpty() || (onlyOldMayHaveMore && before.find(profile.id()).isPresent());
+    boolean onlyOldMayHaveMore =
+        oldGraph.gaps().moreChildren(profile.id(), ENDPOINT).isPresent()
+            && newGraph.from(profile.id()).mayBeMore().isEmpty();
+    boolean mayHaveServed =
+        !served.isEmpty() || (onlyOldMayHaveMore && before.find(profile.id()).isPresent());
     if (!profile.enabled() || !mayHaveServed || served.stream().anyMatch(this::stays)) {
       return;
     }

@@ -43,7 +43,9 @@ final class Routing {
   private static final ImmutableSet<String> DECISIVE =
       ImmutableSet.of(
           "routingMethod",
-          "enabled", "stopped", "alwaysServe",
+          "enabled",
+          "stopped",
+          "alwaysServe",
           "clientRanges",
           "minChildEndpoints",
           "minChildEndpointsIpv4",

@@ -1,10 +1,12 @@
 package io.github.aztopo.terraform;
 
 import static io.github.aztopo.terraform.WebTier.FILE;
+import static io.github.aztopo.terraform.WebTier.TO_GATEWAY_AND_GROUP;
 import static io.github.aztopo.terraform.WebTier.WEB;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.github.aztopo.terraform.syntax.AssociationKind;
 import io.github.aztopo.testing.Run;
 import io.github.aztopo.testing.TerraformWorkspace;
 import java.io.IOException;
@@ -146,6 +148,51 @@ class RegeneratingConformanceTest {
     Run.of("diff " + before + " " + tier.path("") + " --format moved --out", tier.path("moved.tf"));
 
     assertThat(tier.files.plannedChanges()).isEmpty();
+  }
+
+  @Test
+  void aGroupNamedAtRandomGetsItsAssociationsInOneApplyAndKeepsThem() throws IOException {
+    tier.nameTheGroupAtRandom();
+    tier.files.init();
+    tier.generate("prod", WEB);
+    String first = tier.text();
+
+    assertThat(tier.apply("prod")).hasValue(BOTH);
+
+    tier.generate("prod", WEB, "--state", tier.stateOf("prod"));
+    assertThat(tier.text()).as("with the state").isEqualTo(first);
+    Run.of("associate " + tier.stateOf("prod") + " " + WEB + " --format terraform --out", tier.path(FILE));
+    assertThat(tier.text()).as("from the state").isEqualTo(first);
+    tier.generate("prod", WEB);
+    assertThat(tier.text()).as("without the state").isEqualTo(first);
+    assertThat(plan()).contains(NO_CHANGES);
+  }
+
+  @Test
+  void aGatewayAndAGroupGetTheirMembersInOneApplyAndKeepThem() throws IOException {
+    tier.files.write("edge.tf", WebTier.GATEWAY_AND_GROUP);
+    tier.addSecondaryAddresses();
+    tier.generate("prod", TO_GATEWAY_AND_GROUP);
+
+    assertThat(tier.apply("prod"))
+        .hasValue(Set.of("web-1 Web", "web-2 Web", "web-1 servers", "web-2 servers"));
+
+    tier.generate("prod", TO_GATEWAY_AND_GROUP + " --verify --state", tier.stateOf("prod"));
+    tier.files.write("edge.tf", WebTier.GATEWAY_AND_GROUP.replace("capacity = 2", "capacity = 3"));
+    assertThat(plan()).as("when the gateway changes").contains("0 to add, 1 to change, 0 to destroy");
+
+    tier.files.terraform(
+        "state",
+        "rm",
+        "-state=" + tier.stateOf("prod"),
+        AssociationKind.APP_GATEWAY_POOL.resourceType + ".aztopo",
+        AssociationKind.SECURITY_GROUP.resourceType + ".aztopo");
+    Files.delete(tier.path(FILE));
+    Run imports =
+        Run.of(
+            "associate " + tier.stateOf("prod") + " " + tier.files.armJson() + " " + TO_GATEWAY_AND_GROUP + " --format terraform --out",
+            tier.path(FILE));
+    assertThat(plan()).as(imports.err()).contains("4 to import, 0 to add, 1 to change, 0 to destroy");
   }
 
   @Test

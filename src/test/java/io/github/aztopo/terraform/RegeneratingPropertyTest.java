@@ -6,12 +6,10 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.Set;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Random sequences, with the generated code run by aztopo's own evaluator. */
-@Tag("conformance")
 class RegeneratingPropertyTest {
   private static final int SEQUENCES = Integer.getInteger("sequences", 8);
 

@@ -2,6 +2,7 @@ package io.github.aztopo.terraform;
 
 import static io.github.aztopo.terraform.WebTier.FILE;
 import static io.github.aztopo.terraform.WebTier.POOLS;
+import static io.github.aztopo.terraform.WebTier.TO_GATEWAY_AND_GROUP;
 import static io.github.aztopo.terraform.WebTier.WEB;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -12,14 +13,12 @@ import java.nio.file.Path;
 import java.util.Map;
 import java.util.Set;
 import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Generating an associations file over an earlier one, from a directory. */
-@Tag("conformance")
 class RegeneratingTest {
   static final Path RELEASED = Path.of("src/test/resources/regenerating/associations-0.1.0.tf.txt");
   static final String BY_HAND =
@@ -259,6 +258,59 @@ class RegeneratingTest {
     assertThat(tier.refusal("dev", WEB)).contains("which is of another environment");
   }
 
+  @Test
+  void gatewayPoolsAndGroupsHaveTheSameGuards() throws IOException {
+    tier.files.write("edge.tf", WebTier.GATEWAY_AND_GROUP);
+    tier.addSecondaryAddresses();
+    tier.generate("prod", TO_GATEWAY_AND_GROUP);
+    assertThat(tier.evaluate("dev")).isEmpty();
+    tier.generate("dev", TO_GATEWAY_AND_GROUP);
+
+    assertThat(tier.evaluate("dev")).hasValue(Set.of("web-1 Web", "web-1 servers"));
+    assertThat(tier.text()).containsOnlyOnce("\"prod-rg/web-2|prod-rg/servers\"");
+    assertThat(tier.refusal("dev", WEB).lines().filter(line -> line.contains("--allow-removals"))).hasSize(2);
+
+    tier.files.write("edge.tf", WebTier.GATEWAY_AND_GROUP.replace("\"Web\"", "\"renamed\""));
+    assertThat(tier.refusal("dev", TO_GATEWAY_AND_GROUP)).contains("dev-rg/edge/web", "--allow-removals");
+  }
+
+  @Test
+  void aGeneratedNameIsFoundByAddressAndByWhatIsKnownOfIt() throws IOException {
+    tier.nameTheGroupAtRandom();
+    tier.generate("prod", WEB);
+
+    assertThat(tier.text())
+        .contains("\"prod-rg-{random_pet.suffix.id}/web-1/ip|prod-rg-{random_pet.suffix.id}/web-lb/pool\"")
+        .doesNotContain("/subscriptions/", "resource_group_name");
+    assertThat(tier.evaluate("prod")).hasValue(BOTH);
+    assertThat(tier.refusal("dev", WEB)).as("which would take prod's entries").contains("a file for each environment");
+    assertThat(tier.environment("prod", "web-1", "web-2", "db-1").evaluate("prod")).hasValue(BOTH);
+    assertThat(tier.environment("prod", "web-1", "db-1").evaluate("prod")).isEmpty();
+    assertThat(tier.environment("prod", Map.of("vm0", "web-1", "other", "web-2")).evaluate("prod")).isEmpty();
+  }
+
+  @Test
+  void aKeyStaysWhenItsNameIsNoLongerTold() throws IOException {
+    tier.nameTheGroupAtRandom();
+    tier.generate("prod", WEB, "--value", "random_pet.suffix.id=\"owl\"");
+
+    tier.generate("prod", WEB);
+
+    assertThat(tier.text()).contains("\"prod-rg-owl/web-1/ip|").doesNotContain("}/web-1/ip|", "moved {");
+    assertThat(tier.evaluate("prod")).hasValue(BOTH);
+  }
+
+  @Test
+  void aGeneratedNameOfANicIsFoundByAddress() throws IOException {
+    tier.edit("= each.value", "= \"${each.value}-${random_id.nic[each.key].hex}\"");
+    tier.files.write("id.tf", "resource \"random_id\" \"nic\" {\nfor_each = var.nics\nbyte_length = 2\n}\n");
+    generateBoth();
+
+    assertThat(tier.evaluate("prod").orElseThrow()).hasSize(2);
+    assertThat(tier.evaluate("dev").orElseThrow()).hasSize(1);
+    tier.generate("prod", WEB + " --verify");
+  }
+
   private void useReleasedFile() throws IOException {
     tier.environment("prod", Map.of("web1", "web-1", "web2", "web-2"));
     Files.copy(RELEASED, tier.path(FILE));
@@ -314,8 +366,7 @@ class RegeneratingTest {
         .write("app/main.tf", WebTier.CONFIGURATION)
         .write(
             "main.tf",
-            "module \"app\" {\nsource = \"./app\"\nenv = \"prod\"\nnics = { web1 = \"web-1\", web2 = \"web-2\" }\n}\n")
-        .init();
+            "module \"app\" {\nsource = \"./app\"\nenv = \"prod\"\nnics = { web1 = \"web-1\", web2 = \"web-2\" }\n}\n");
     Path file = Files.copy(RELEASED, tier.path("app/" + FILE));
     String command = "associate " + tier.path("") + " " + WEB + " --format terraform --out " + file;
 

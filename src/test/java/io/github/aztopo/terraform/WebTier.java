@@ -77,15 +77,80 @@ final class WebTier {
       }
       """;
 
+  /** The gateway edge with the pool Web, and the application security group servers. */
+  static final String GATEWAY_AND_GROUP =
+      """
+      resource "azurerm_application_security_group" "servers" {
+        name                = "servers"
+        location            = "eastus"
+        resource_group_name = local.group
+      }
+      resource "azurerm_subnet" "gateway" {
+        name                 = "gateway"
+        resource_group_name  = local.group
+        virtual_network_name = azurerm_virtual_network.v.name
+        address_prefixes     = ["10.0.2.0/24"]
+      }
+      resource "azurerm_public_ip" "edge" {
+        name                = "edge"
+        location            = "eastus"
+        resource_group_name = local.group
+        allocation_method   = "Static"
+      }
+      resource "azurerm_application_gateway" "edge" {
+        name                = "edge"
+        location            = "eastus"
+        resource_group_name = local.group
+        sku {
+          name     = "Standard_v2"
+          tier     = "Standard_v2"
+          capacity = 2
+        }
+        gateway_ip_configuration {
+          name      = "ip"
+          subnet_id = azurerm_subnet.gateway.id
+        }
+        frontend_port {
+          name = "http"
+          port = 80
+        }
+        frontend_ip_configuration {
+          name                 = "public"
+          public_ip_address_id = azurerm_public_ip.edge.id
+        }
+        backend_address_pool { name = "Web" }
+        backend_http_settings {
+          name                  = "http"
+          cookie_based_affinity = "Disabled"
+          port                  = 80
+          protocol              = "Http"
+        }
+        http_listener {
+          name                           = "http"
+          frontend_ip_configuration_name = "public"
+          frontend_port_name             = "http"
+          protocol                       = "Http"
+        }
+        request_routing_rule {
+          name                       = "web"
+          priority                   = 100
+          rule_type                  = "Basic"
+          http_listener_name         = "http"
+          backend_address_pool_name  = "Web"
+          backend_http_settings_name = "http"
+        }
+      }
+      """;
+
+  /** Sends the web NICs to both of those. */
+  static final String TO_GATEWAY_AND_GROUP = "--nic-prefix web=edge --nic-prefix web=asg:servers";
+
   final TerraformWorkspace files;
 
   WebTier(Path directory) throws IOException {
     files =
         new TerraformWorkspace(directory)
             .write("provider.tf", Workspaces.PROVIDER)
-            .write(
-                ".terraform.lock.hcl",
-                "provider \"registry.terraform.io/hashicorp/azurerm\" {\n  version = \"4.74.0\"\n}\n")
             .write("main.tf", CONFIGURATION);
   }
 
@@ -120,6 +185,27 @@ final class WebTier {
   void edit(String from, String to) throws IOException {
     assertThat(files.read("main.tf")).contains(from);
     files.write("main.tf", files.read("main.tf").replace(from, to));
+  }
+
+  /** Makes the resource group's name end in a random word. */
+  void nameTheGroupAtRandom() throws IOException {
+    edit("${var.env}-rg", "${var.env}-rg-${random_pet.suffix.id}");
+    files.write("pet.tf", "resource \"random_pet\" \"suffix\" {}\n");
+  }
+
+  /** Gives each NIC a second IP configuration. */
+  void addSecondaryAddresses() throws IOException {
+    edit(
+        "  ip_configuration {\n",
+        """
+          ip_configuration {
+            name                          = "first"
+            primary                       = true
+            subnet_id                     = azurerm_subnet.s.id
+            private_ip_address_allocation = "Dynamic"
+          }
+          ip_configuration {
+        """);
   }
 
   /** Runs associate into the file. An empty environment leaves out the variable file. */

@@ -58,7 +58,9 @@ enum Feature {
   SINGLE_POINTS,
   WRITE_JSON_REPORT,
   WRITE_TFVARS,
+  WRITE_PARAMETERS,
   WRITE_ASSOCIATIONS,
+  REGENERATE_ASSOCIATIONS,
   WRITE_TERRAFORM,
   WRITE_MOVED,
   WRITE_YAML,
@@ -117,6 +119,12 @@ enum Feature {
           write(inputs, associations -> AssociationsFile.of(associations).tfvars());
       case WRITE_ASSOCIATIONS ->
           write(inputs, associations -> AssociationsFile.of(associations).hcl());
+      case WRITE_PARAMETERS ->
+          write(inputs, associations -> AssociationsFile.of(associations).parameters());
+      case REGENERATE_ASSOCIATIONS -> {
+        Path file = associationsFile(inputs);
+        yield write(inputs, associations -> AssociationsFile.of(associations).replacing(file).hcl());
+      }
       case WRITE_TERRAFORM ->
           on(wired(inputs.state()), topology -> TerraformConfiguration.of(topology).hcl());
       case WRITE_MOVED -> {
@@ -161,6 +169,9 @@ enum Feature {
       case WRITE_JSON_REPORT -> "associate" + mapped + " --format json";
       case WRITE_TFVARS -> "associate" + mapped + " --format tfvars";
       case WRITE_ASSOCIATIONS -> "associate" + mapped + " --format terraform";
+      case WRITE_PARAMETERS -> "associate" + mapped + " --format parameters";
+      case REGENERATE_ASSOCIATIONS ->
+          "associate" + mapped + " --format terraform --verify --out " + associationsFile(inputs);
       case WRITE_TERRAFORM -> "convert" + mapped + " --to terraform";
       case WRITE_MOVED -> "diff " + inputs.state() + " " + inputs.document() + " --format moved";
       case WRITE_YAML -> "convert" + mapped + " --to yaml";
@@ -168,6 +179,14 @@ enum Feature {
       case WRITE_MERMAID -> "convert" + mapped + " --to mermaid";
       case WRITE_DOT -> "convert" + mapped + " --to dot";
     };
+  }
+
+  private static Path associationsFile(Inputs inputs) {
+    return inputs.file(
+        "associations.tf",
+        file ->
+            Files.writeString(
+                file, AssociationsFile.of(sharedPrefix().derive(Topologies.read(inputs.state()))).hcl()));
   }
 
   private static Path document(Inputs inputs, String name, Supplier<Topology> shape) {

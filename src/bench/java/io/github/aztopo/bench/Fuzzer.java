@@ -2,6 +2,7 @@ package io.github.aztopo.bench;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.github.aztopo.mapping.Associations;
 import com.google.common.io.CharSource;
 import io.github.aztopo.Topologies;
 import io.github.aztopo.analysis.SinglePoints;
@@ -41,12 +42,15 @@ public final class Fuzzer {
     DOCUMENT,
     BASELINE,
     HCL,
+    ASSOCIATIONS,
     ADDRESS,
     ID,
     PATTERN
   }
 
   private static final Topology TIERS = Cases.tiers().build();
+  private static final Associations TIERS_ASSOCIATIONS =
+      MappingRule.sharedPrefix().derive(Topologies.read(Cases.recorded("tiers", "state.json")));
   private static final String LOCK_FILE =
       "provider \"registry.terraform.io/hashicorp/azurerm\" {\n  version = \"4.74.0\"\n}\n";
 
@@ -80,6 +84,7 @@ public final class Fuzzer {
           // With no Terraform, the read stops once the configuration is parsed.
           TerraformDirectory.at(scratch).executable(scratch.resolve("none")).read();
         }
+        case ASSOCIATIONS -> regenerates(Files.write(scratch.resolve("associations.tf"), data));
         case ADDRESS -> readsBack(text, Cidr::parse, Cidr::toString);
         case ID -> {
           ResourceType<?> type =
@@ -97,6 +102,20 @@ public final class Fuzzer {
       }
     } catch (InputException refused) {
       // The one failure that bad input may cause.
+    }
+  }
+
+  /** A file that is accepted gives one that is accepted too, and that then stays as it is. */
+  private static void regenerates(Path file) throws IOException {
+    AssociationsFile writer = AssociationsFile.of(TIERS_ASSOCIATIONS).allowingRemovals();
+    String text = writer.replacing(file).hcl();
+    Files.writeString(file, text);
+    try {
+      if (!writer.replacing(file).hcl().equals(text)) {
+        throw new AssertionError("The file changes when it is generated again.");
+      }
+    } catch (InputException refused) {
+      throw new AssertionError("The generated file is refused.", refused);
     }
   }
 

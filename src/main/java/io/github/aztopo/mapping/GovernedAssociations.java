@@ -78,7 +78,7 @@ final class GovernedAssociations {
   private boolean isAlternative(Ref<?> target, Sending sending) {
     Ref<?> written = sending.alternatives();
     boolean fits =
-        written.type() == LOAD_BALANCER
+        TargetSyntax.poolsOf(written.type()).isPresent()
             ? isOnlyPoolOf(written, target)
             : RefGlob.fits(written, target);
     // Machines are commonly in an outbound pool beside their own, on the same load balancer.
@@ -86,11 +86,11 @@ final class GovernedAssociations {
   }
 
   private boolean isOnlyPoolOf(Ref<?> written, Ref<?> target) {
-    return target.type() == ResourceType.POOL
+    return TargetSyntax.poolsOf(written.type()).orElseThrow() == target.type()
         && target
             .parent()
             .filter(parent -> RefGlob.fits(written, parent))
-            .filter(parent -> topology.children(parent, ResourceType.POOL).size() == 1)
+            .filter(parent -> topology.children(parent, target.type()).size() == 1)
             .isPresent();
   }
 

@@ -31,6 +31,16 @@ public record Body(ImmutableList<Argument> arguments, ImmutableList<Block> block
         : new BodyParser(Cursor.of(source)).file();
   }
 
+  /**
+   * Parses native syntax that is in memory already. It may be of any size, so that whatever aztopo
+   * has written can be read again.
+   *
+   * @throws InputException at the first syntax error
+   */
+  public static Body parse(String text, String fileName) {
+    return new BodyParser(new Cursor(text, new Place(fileName, 1))).file();
+  }
+
   /** The value of the argument with this name. */
   public Optional<Expression> argument(String name) {
     for (Argument argument : arguments) {

@@ -46,10 +46,14 @@ final class HandEdits {
    * @throws InputException at the first that is not. It is not quoted, as it may hold a secret.
    */
   static void refuseAny(GeneratedFile file, AssociationTables tables, ModulePath module) {
+    String expected = AssociationsHcl.write(tables, module);
+    if (expected.equals(file.text())) {
+      return;
+    }
     Set<String> generated = new HashSet<>();
-    AssociationsHcl.write(tables, module).lines().forEach(line -> generated.add(squeezed(line)));
+    expected.lines().forEach(line -> generated.add(squeezed(line)));
     Predicate<String> older = tables.module().isPresent() ? line -> false : firstFormat(file);
-    List<String> lines = file.lines();
+    List<String> lines = file.lines().toList();
     for (int i = 0; i < lines.size(); i++) {
       String line = squeezed(lines.get(i));
       if (!generated.contains(line) && !older.test(line)) {

@@ -34,6 +34,13 @@ public final class Replacement {
           "output ids",
           "data azurerm_client_config topology");
 
+  /** What a configuration creates: its own instances, and the VMs that its user makes of it. */
+  private record Contents(Set<TerraformAddress> instances, Set<String> vms) {
+    static Contents of(Body body) {
+      return new Contents(instancesIn(body), vmsIn(body));
+    }
+  }
+
   private Replacement() {}
 
   /**
@@ -53,19 +60,19 @@ public final class Replacement {
    */
   public static ImmutableList<String> checkConfiguration(
       Destination destination, String next, Topology topology, Consent consent) {
-    Body last = earlier(destination, next, Replacement::additionsTo).orElse(null);
+    Contents last = earlier(destination, next, Replacement::additionsTo).map(Contents::of).orElse(null);
     if (last == null) {
       return ImmutableList.of();
     }
-    Body nextBody = Body.parse(Source.of("the new configuration", next));
+    Contents kept = Contents.of(Body.parse(next, "the new configuration"));
     List<Entry> associations = new ArrayList<>();
     List<Object> others = new ArrayList<>();
-    for (TerraformAddress lost : Sets.difference(instances(last), instances(nextBody))) {
+    for (TerraformAddress lost : Sets.difference(last.instances(), kept.instances())) {
       AssociationKind.declaredBy(lost.type())
           .flatMap(kind -> Entry.ofKey(kind, lost.key().orElseThrow()))
           .ifPresentOrElse(associations::add, () -> others.add(lost));
     }
-    Sets.difference(vms(last), vms(nextBody)).forEach(vm -> others.add("The VM " + vm));
+    Sets.difference(last.vms(), kept.vms()).forEach(vm -> others.add("The VM " + vm));
     SingleEnvironment guard = new SingleEnvironment(associations, topology, List.of(), consent);
     others.forEach(guard::lacks);
     return guard.notes();
@@ -77,10 +84,10 @@ public final class Replacement {
     String name = destination.file().toString();
     String text =
         destination.earlierText(Language.HCL, next.substring(0, next.indexOf('\n'))).orElse(null);
-    if (text == null) {
+    if (text == null || text.equals(next)) {
       return Optional.empty();
     }
-    Body body = Body.parse(Source.of(name, text));
+    Body body = Body.parse(text, name);
     if (Checksum.isIn(text) && Checksum.holds(text)) {
       return Optional.of(body);
     }
@@ -150,7 +157,7 @@ public final class Replacement {
         .filter(name -> name.startsWith("topology_"));
   }
 
-  private static Set<TerraformAddress> instances(Body body) {
+  private static Set<TerraformAddress> instancesIn(Body body) {
     Map<String, Expression> locals = Literals.locals(body);
     Set<TerraformAddress> instances = new LinkedHashSet<>();
     for (Block block : body.blocks("resource")) {
@@ -164,7 +171,7 @@ public final class Replacement {
   }
 
   /** The user's own block creates a VM for each key of this map, the first element of a tuple. */
-  private static Set<String> vms(Body body) {
+  private static Set<String> vmsIn(Body body) {
     return Literals.locals(body).get(VMS) instanceof Expression.Index first
         ? first.collection().children().stream().findFirst().map(Replacement::keys).orElse(Set.of())
         : Set.of();

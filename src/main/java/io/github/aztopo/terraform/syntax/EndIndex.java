@@ -25,13 +25,14 @@ public final class EndIndex {
    *
    * @param declaration the address of its own block, and not that of a parent that lists it
    */
-  public record End(Ref<?> id, Optional<TerraformAddress> declaration) {}
+  public record End(Ref<?> id, EndName name, Optional<TerraformAddress> declaration) {}
 
   private final ModulePath module;
   private final Map<Ref<?>, End> byId = new LinkedHashMap<>();
   private final ListMultimap<EndName, End> byName = ArrayListMultimap.create(16, 1);
   private final Supplier<Map<Slot, End>> bySlot = Suppliers.memoize(this::indexSlots);
   private boolean hasGeneratedNames;
+  private boolean hasNamesakes;
 
   public EndIndex(Topology topology, ModulePath module) {
     this.module = module;
@@ -49,11 +50,11 @@ public final class EndIndex {
 
   private void add(EndType type, Ref<?> id, Optional<Origin> origin) {
     End end =
-        new End(id, TerraformAddress.in(origin).filter(at -> at.type().equals(type.blockType)));
+        new End(id, EndName.of(id), TerraformAddress.in(origin).filter(at -> at.type().equals(type.blockType)));
     if (byId.putIfAbsent(id, end) == null) {
-      EndName name = EndName.of(id);
-      byName.put(name, end);
-      hasGeneratedNames |= name.isGenerated();
+      byName.put(end.name(), end);
+      hasGeneratedNames |= end.name().isGenerated();
+      hasNamesakes |= byName.get(end.name()).size() > 1;
     }
   }
 
@@ -81,6 +82,10 @@ public final class EndIndex {
 
   /** Its name, with its subscription if it has a namesake. */
   public EndName nameOf(Ref<?> id) {
+    End known = byId.get(id);
+    if (known != null && !hasNamesakes) {
+      return known.name();
+    }
     EndName name = EndName.of(id);
     return byName.get(name).stream().allMatch(end -> end.id().equals(id))
         ? name
@@ -108,7 +113,7 @@ public final class EndIndex {
     }
     for (Slot slot : location.slots()) {
       End end = bySlot.get().get(slot);
-      if (end != null && name.couldBe(EndName.of(end.id()))) {
+      if (end != null && name.couldBe(end.name())) {
         return Optional.of(end.id());
       }
     }

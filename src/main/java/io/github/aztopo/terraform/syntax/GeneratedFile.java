@@ -52,8 +52,8 @@ public record GeneratedFile(String name, String text) {
   }
 
   /** Its lines, with the markers of a merge conflict blanked, so that both sides count. */
-  public List<String> lines() {
-    return text.lines().map(line -> isConflictMarker(line) ? "" : line).toList();
+  public Stream<String> lines() {
+    return text.lines().map(line -> isConflictMarker(line) ? "" : line);
   }
 
   private static boolean isConflictMarker(String line) {
@@ -67,8 +67,7 @@ public record GeneratedFile(String name, String text) {
    */
   public AssociationTables tables() {
     try {
-      return TablesReader.read(
-          Body.parse(Source.of(name, lines().stream().collect(joining("\n", "", "\n")))));
+      return TablesReader.read(Body.parse(lines().collect(joining("\n", "", "\n")), name));
     } catch (InputException e) {
       throw new InputException(
           e.getMessage()

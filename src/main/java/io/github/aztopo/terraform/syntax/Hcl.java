@@ -15,6 +15,9 @@ public final class Hcl {
    * @throws InputException if part of the text is generated, since no literal could stand for that
    */
   public static String quote(String text) {
+    if (isPlain(text)) {
+      return '"' + text + '"';
+    }
     if (Holes.in(text)) {
       throw new InputException(
           text
@@ -35,6 +38,17 @@ public final class Hcl {
       }
     }
     return quoted.append('"').toString();
+  }
+
+  /** Nearly all text needs no escape, and large files quote millions of pieces. */
+  private static boolean isPlain(String text) {
+    for (int i = 0; i < text.length(); i++) {
+      char c = text.charAt(i);
+      if (c < ' ' || c > '~' || c == '"' || c == '\\' || c == '$' || c == '%') {
+        return false;
+      }
+    }
+    return true;
   }
 
   /** The text on one line, fit for a comment. */

@@ -45,7 +45,8 @@ public record Slot(String block, Optional<String> key) implements Comparable<Slo
 
   @Override
   public int compareTo(Slot other) {
-    return toString().compareTo(other.toString());
+    int order = block.compareTo(other.block);
+    return order != 0 ? order : key.orElse("").compareTo(other.key.orElse(""));
   }
 
   @Override

@@ -123,7 +123,8 @@ enum Feature {
           write(inputs, associations -> AssociationsFile.of(associations).parameters());
       case REGENERATE_ASSOCIATIONS -> {
         Path file = associationsFile(inputs);
-        yield write(inputs, associations -> AssociationsFile.of(associations).replacing(file).hcl());
+        yield write(
+            inputs, associations -> AssociationsFile.of(associations).replacing(file).hcl());
       }
       case WRITE_TERRAFORM ->
           on(wired(inputs.state()), topology -> TerraformConfiguration.of(topology).hcl());
@@ -186,7 +187,8 @@ enum Feature {
         "associations.tf",
         file ->
             Files.writeString(
-                file, AssociationsFile.of(sharedPrefix().derive(Topologies.read(inputs.state()))).hcl()));
+                file,
+                AssociationsFile.of(sharedPrefix().derive(Topologies.read(inputs.state()))).hcl()));
   }
 
   private static Path document(Inputs inputs, String name, Supplier<Topology> shape) {

@@ -2,13 +2,13 @@ package io.github.aztopo.bench;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.github.aztopo.mapping.Associations;
 import com.google.common.io.CharSource;
 import io.github.aztopo.Topologies;
 import io.github.aztopo.analysis.SinglePoints;
 import io.github.aztopo.analysis.TopologyDiff;
 import io.github.aztopo.diagram.Diagram;
 import io.github.aztopo.document.TopologyDocument;
+import io.github.aztopo.mapping.Associations;
 import io.github.aztopo.mapping.MappingRule;
 import io.github.aztopo.model.Cidr;
 import io.github.aztopo.model.InputException;

@@ -1,6 +1,5 @@
 package io.github.aztopo.mapping;
 
-import static io.github.aztopo.model.ResourceType.LOAD_BALANCER;
 import static io.github.aztopo.model.ResourceType.LOAD_BALANCING_RULE;
 import static io.github.aztopo.model.ResourceType.OUTBOUND_RULE;
 import static io.github.aztopo.model.ResourceType.VM;
@@ -10,7 +9,6 @@ import com.google.common.collect.ListMultimap;
 import io.github.aztopo.model.Association;
 import io.github.aztopo.model.Nic;
 import io.github.aztopo.model.Ref;
-import io.github.aztopo.model.ResourceType;
 import io.github.aztopo.model.Topology;
 import io.github.aztopo.value.RefGlob;
 import java.util.ArrayList;

@@ -19,11 +19,14 @@ import io.github.aztopo.model.Topology;
 import io.github.aztopo.model.Vm;
 import io.github.aztopo.testing.Golden;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class AssociationsFileTest {
   private static final String POOLS = "azurerm_network_interface_backend_address_pool_association";
@@ -262,6 +265,20 @@ class AssociationsFileTest {
         file.inModule("module.vm[0]"), "nothing of module.vm[0]. Did you mean module.vms[0]?");
     assertRefused(
         file.inModule("module.vms[0]"), "module.vms[0], module.vms[1] run the same files");
+  }
+
+  @Test
+  void aNamesakeInAnotherSubscriptionIsNeverJoined(@TempDir Path directory) throws IOException {
+    String other = NETWORK.replace("/s1/", "/s2/") + "networkInterfaces/web-1";
+    Topology topology = state().add(nic(other, "azurerm_network_interface.other")).build();
+    AssociationsFile file =
+        AssociationsFile.of(
+            nicMap(Map.of(NETWORK + "networkInterfaces/web-1", "lb/web")).derive(topology));
+    Path path = Files.writeString(directory.resolve("associations.tf"), file.hcl());
+
+    assertThat(file.hcl())
+        .contains("\"nic:s1/rg/web-1\" = { at = \"azurerm_network_interface.nic[one]\"")
+        .isEqualTo(file.replacing(path).hcl());
   }
 
   @Test

@@ -161,7 +161,9 @@ class RegeneratingConformanceTest {
 
     tier.generate("prod", WEB, "--state", tier.stateOf("prod"));
     assertThat(tier.text()).as("with the state").isEqualTo(first);
-    Run.of("associate " + tier.stateOf("prod") + " " + WEB + " --format terraform --out", tier.path(FILE));
+    Run.of(
+        "associate " + tier.stateOf("prod") + " " + WEB + " --format terraform --out",
+        tier.path(FILE));
     assertThat(tier.text()).as("from the state").isEqualTo(first);
     tier.generate("prod", WEB);
     assertThat(tier.text()).as("without the state").isEqualTo(first);
@@ -179,7 +181,9 @@ class RegeneratingConformanceTest {
 
     tier.generate("prod", TO_GATEWAY_AND_GROUP + " --verify --state", tier.stateOf("prod"));
     tier.files.write("edge.tf", WebTier.GATEWAY_AND_GROUP.replace("capacity = 2", "capacity = 3"));
-    assertThat(plan()).as("when the gateway changes").contains("0 to add, 1 to change, 0 to destroy");
+    assertThat(plan())
+        .as("when the gateway changes")
+        .contains("0 to add, 1 to change, 0 to destroy");
 
     tier.files.terraform(
         "state",
@@ -190,9 +194,17 @@ class RegeneratingConformanceTest {
     Files.delete(tier.path(FILE));
     Run imports =
         Run.of(
-            "associate " + tier.stateOf("prod") + " " + tier.files.armJson() + " " + TO_GATEWAY_AND_GROUP + " --format terraform --out",
+            "associate "
+                + tier.stateOf("prod")
+                + " "
+                + tier.files.armJson()
+                + " "
+                + TO_GATEWAY_AND_GROUP
+                + " --format terraform --out",
             tier.path(FILE));
-    assertThat(plan()).as(imports.err()).contains("4 to import, 0 to add, 1 to change, 0 to destroy");
+    assertThat(plan())
+        .as(imports.err())
+        .contains("4 to import, 0 to add, 1 to change, 0 to destroy");
   }
 
   @Test

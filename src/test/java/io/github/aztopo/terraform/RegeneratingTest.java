@@ -268,10 +268,12 @@ class RegeneratingTest {
 
     assertThat(tier.evaluate("dev")).hasValue(Set.of("web-1 Web", "web-1 servers"));
     assertThat(tier.text()).containsOnlyOnce("\"prod-rg/web-2|prod-rg/servers\"");
-    assertThat(tier.refusal("dev", WEB).lines().filter(line -> line.contains("--allow-removals"))).hasSize(2);
+    assertThat(tier.refusal("dev", WEB).lines().filter(line -> line.contains("--allow-removals")))
+        .hasSize(2);
 
     tier.files.write("edge.tf", WebTier.GATEWAY_AND_GROUP.replace("\"Web\"", "\"renamed\""));
-    assertThat(tier.refusal("dev", TO_GATEWAY_AND_GROUP)).contains("dev-rg/edge/web", "--allow-removals");
+    assertThat(tier.refusal("dev", TO_GATEWAY_AND_GROUP))
+        .contains("dev-rg/edge/web", "--allow-removals");
   }
 
   @Test
@@ -280,13 +282,17 @@ class RegeneratingTest {
     tier.generate("prod", WEB);
 
     assertThat(tier.text())
-        .contains("\"prod-rg-{random_pet.suffix.id}/web-1/ip|prod-rg-{random_pet.suffix.id}/web-lb/pool\"")
+        .contains(
+            "\"prod-rg-{random_pet.suffix.id}/web-1/ip|prod-rg-{random_pet.suffix.id}/web-lb/pool\"")
         .doesNotContain("/subscriptions/", "resource_group_name");
     assertThat(tier.evaluate("prod")).hasValue(BOTH);
-    assertThat(tier.refusal("dev", WEB)).as("which would take prod's entries").contains("a file for each environment");
+    assertThat(tier.refusal("dev", WEB))
+        .as("which would take prod's entries")
+        .contains("a file for each environment");
     assertThat(tier.environment("prod", "web-1", "web-2", "db-1").evaluate("prod")).hasValue(BOTH);
     assertThat(tier.environment("prod", "web-1", "db-1").evaluate("prod")).isEmpty();
-    assertThat(tier.environment("prod", Map.of("vm0", "web-1", "other", "web-2")).evaluate("prod")).isEmpty();
+    assertThat(tier.environment("prod", Map.of("vm0", "web-1", "other", "web-2")).evaluate("prod"))
+        .isEmpty();
   }
 
   @Test
@@ -296,14 +302,17 @@ class RegeneratingTest {
 
     tier.generate("prod", WEB);
 
-    assertThat(tier.text()).contains("\"prod-rg-owl/web-1/ip|").doesNotContain("}/web-1/ip|", "moved {");
+    assertThat(tier.text())
+        .contains("\"prod-rg-owl/web-1/ip|")
+        .doesNotContain("}/web-1/ip|", "moved {");
     assertThat(tier.evaluate("prod")).hasValue(BOTH);
   }
 
   @Test
   void aGeneratedNameOfANicIsFoundByAddress() throws IOException {
     tier.edit("= each.value", "= \"${each.value}-${random_id.nic[each.key].hex}\"");
-    tier.files.write("id.tf", "resource \"random_id\" \"nic\" {\nfor_each = var.nics\nbyte_length = 2\n}\n");
+    tier.files.write(
+        "id.tf", "resource \"random_id\" \"nic\" {\nfor_each = var.nics\nbyte_length = 2\n}\n");
     generateBoth();
 
     assertThat(tier.evaluate("prod").orElseThrow()).hasSize(2);

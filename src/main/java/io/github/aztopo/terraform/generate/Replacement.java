@@ -14,7 +14,6 @@ import io.github.aztopo.terraform.syntax.Entry;
 import io.github.aztopo.terraform.syntax.Literals;
 import io.github.aztopo.terraform.syntax.TerraformAddress;
 import io.github.aztopo.terraform.syntax.TerraformAddress.ModulePath;
-import io.github.aztopo.value.Source;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -60,7 +59,8 @@ public final class Replacement {
    */
   public static ImmutableList<String> checkConfiguration(
       Destination destination, String next, Topology topology, Consent consent) {
-    Contents last = earlier(destination, next, Replacement::additionsTo).map(Contents::of).orElse(null);
+    Contents last =
+        earlier(destination, next, Replacement::additionsTo).map(Contents::of).orElse(null);
     if (last == null) {
       return ImmutableList.of();
     }

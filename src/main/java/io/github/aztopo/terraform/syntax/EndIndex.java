@@ -50,7 +50,10 @@ public final class EndIndex {
 
   private void add(EndType type, Ref<?> id, Optional<Origin> origin) {
     End end =
-        new End(id, EndName.of(id), TerraformAddress.in(origin).filter(at -> at.type().equals(type.blockType)));
+        new End(
+            id,
+            EndName.of(id),
+            TerraformAddress.in(origin).filter(at -> at.type().equals(type.blockType)));
     if (byId.putIfAbsent(id, end) == null) {
       byName.put(end.name(), end);
       hasGeneratedNames |= end.name().isGenerated();

@@ -16,12 +16,13 @@ import java.util.regex.Pattern;
  *
  * @param path its path in lower case. A generated part stands in braces, which no name in Azure
  *     holds.
- * @param subscription empty, unless the input has a namesake in another subscription
+ * @param subscription empty, unless the input has a namesake in another subscription. It is written
+ *     before the path.
  */
 public record EndName(EndType type, String path, String subscription)
     implements Comparable<EndName> {
   private static final Splitter AROUND_HOLES = Splitter.on(Pattern.compile("\\{[^}]*}"));
-  private static final CharMatcher RESERVED = CharMatcher.anyOf("/|{}@");
+  private static final CharMatcher RESERVED = CharMatcher.anyOf("/|{}");
   private static final Pattern SPECIAL = Pattern.compile("[\\\\.+*?()|\\[\\]{}^$]");
 
   public static EndName of(Ref<?> id) {
@@ -48,19 +49,15 @@ public record EndName(EndType type, String path, String subscription)
 
   static EndName parse(String text) {
     int colon = text.indexOf(':');
-    int at = text.lastIndexOf('@');
-    return EndType.tagged(text.substring(0, Math.max(colon, 0)))
-        .map(
-            type ->
-                at < colon
-                    ? new EndName(type, text.substring(colon + 1), "")
-                    : new EndName(type, text.substring(colon + 1, at), text.substring(at + 1)))
-        .filter(EndName::isWhole)
-        .orElseThrow(() -> new InputException("This is no name such as \"nic:group/name\"."));
-  }
-
-  private boolean isWhole() {
-    return parts().size() == (type.parent().isPresent() ? 3 : 2);
+    EndType type = EndType.tagged(text.substring(0, Math.max(colon, 0))).orElse(null);
+    List<String> parts = Splitter.on('/').splitToList(text.substring(colon + 1));
+    int length = type != null && type.parent().isPresent() ? 3 : 2;
+    if (type == null || parts.size() < length || parts.size() > length + 1) {
+      throw new InputException("This is no name such as \"nic:group/name\".");
+    }
+    int first = parts.size() - length;
+    return new EndName(
+        type, String.join("/", parts.subList(first, parts.size())), first == 0 ? "" : parts.get(0));
   }
 
   EndName inSubscription(String newSubscription) {
@@ -115,6 +112,6 @@ public record EndName(EndType type, String path, String subscription)
 
   @Override
   public String toString() {
-    return type.tag + ":" + path + (subscription.isEmpty() ? "" : "@" + subscription);
+    return type.tag + ":" + (subscription.isEmpty() ? "" : subscription + "/") + path;
   }
 }

@@ -54,7 +54,7 @@ public final class Hcl {
   /** The text on one line, fit for a comment. */
   public static String visible(String text) {
     StringBuilder visible = new StringBuilder(text.length());
-    text.codePoints().forEach(c -> appendVisible(visible, c));
+    Holes.display(text).codePoints().forEach(c -> appendVisible(visible, c));
     return visible.toString();
   }
 

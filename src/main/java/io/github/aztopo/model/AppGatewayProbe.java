@@ -138,17 +138,25 @@ public abstract class AppGatewayProbe extends Resource {
 
   abstract Optional<String> storedHost();
 
-  @Value.Default.Boolean(false)
-  abstract boolean storedHostFromSetting();
+  @Value.Default
+  boolean storedHostFromSetting() {
+    return false;
+  }
 
-  @Value.Default.Int(30)
-  abstract int storedIntervalSeconds();
+  @Value.Default
+  int storedIntervalSeconds() {
+    return 30;
+  }
 
-  @Value.Default.Int(30)
-  abstract int storedTimeoutSeconds();
+  @Value.Default
+  int storedTimeoutSeconds() {
+    return 30;
+  }
 
-  @Value.Default.Int(3)
-  abstract int storedThreshold();
+  @Value.Default
+  int storedThreshold() {
+    return 3;
+  }
 
   abstract ImmutableList<String> storedStatusRanges();
 

@@ -117,11 +117,15 @@ public abstract class AppGatewayRedirect extends Resource {
 
   abstract Optional<String> storedUrl();
 
-  @Value.Default.Boolean(false)
-  abstract boolean storedIncludePath();
+  @Value.Default
+  boolean storedIncludePath() {
+    return false;
+  }
 
-  @Value.Default.Boolean(false)
-  abstract boolean storedIncludeQuery();
+  @Value.Default
+  boolean storedIncludeQuery() {
+    return false;
+  }
 
   /** Builds an {@link AppGatewayRedirect}. */
   public static final class Builder extends ImmutableAppGatewayRedirect.Builder

@@ -132,16 +132,22 @@ public abstract class AppGatewaySetting extends Resource {
 
   abstract Optional<String> storedHost();
 
-  @Value.Default.Boolean(false)
-  abstract boolean storedHostFromMember();
+  @Value.Default
+  boolean storedHostFromMember() {
+    return false;
+  }
 
   abstract Optional<String> storedPath();
 
-  @Value.Default.Boolean(false)
-  abstract boolean storedCookieAffinity();
+  @Value.Default
+  boolean storedCookieAffinity() {
+    return false;
+  }
 
-  @Value.Default.Int(30)
-  abstract int storedTimeoutSeconds();
+  @Value.Default
+  int storedTimeoutSeconds() {
+    return 30;
+  }
 
   /** Builds an {@link AppGatewaySetting}. */
   public static final class Builder extends ImmutableAppGatewaySetting.Builder

@@ -268,8 +268,10 @@ public abstract class ApplicationGateway extends Resource implements Tagged<Appl
   abstract Optional<String> storedFirewallPolicyId();
 
   @Value.Auxiliary
-  @Value.Default.Boolean(false)
-  abstract boolean storedStopped();
+  @Value.Default
+  boolean storedStopped() {
+    return false;
+  }
 
   abstract ImmutableList<AppGatewayFrontend> storedFrontends();
 

@@ -207,16 +207,22 @@ public abstract class Endpoint extends Resource {
         : storedHost().isPresent() ? EndpointType.EXTERNAL : EndpointType.AZURE;
   }
 
-  @Value.Default.Boolean(true)
-  abstract boolean storedEnabled();
+  @Value.Default
+  boolean storedEnabled() {
+    return true;
+  }
 
-  @Value.Default.Boolean(false)
-  abstract boolean storedAlwaysServe();
+  @Value.Default
+  boolean storedAlwaysServe() {
+    return false;
+  }
 
   abstract OptionalInt storedPriority();
 
-  @Value.Default.Int(1)
-  abstract int storedWeight();
+  @Value.Default
+  int storedWeight() {
+    return 1;
+  }
 
   abstract Optional<Region> storedLocation();
 
@@ -234,8 +240,10 @@ public abstract class Endpoint extends Resource {
   abstract OptionalInt storedMinChildEndpointsIpv6();
 
   @Value.Auxiliary
-  @Value.Default.Boolean(false)
-  abstract boolean storedStopped();
+  @Value.Default
+  boolean storedStopped() {
+    return false;
+  }
 
   /** Builds an {@link Endpoint}. */
   public static final class Builder extends ImmutableEndpoint.Builder implements Resource.Builder {

@@ -114,8 +114,10 @@ public abstract class IpConfiguration extends Resource {
 
   abstract Optional<Ref<Subnet>> storedSubnet();
 
-  @Value.Default.Boolean(false)
-  abstract boolean storedPrimary();
+  @Value.Default
+  boolean storedPrimary() {
+    return false;
+  }
 
   @Value.Default
   IpVersion storedVersion() {

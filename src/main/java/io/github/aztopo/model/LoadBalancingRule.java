@@ -172,22 +172,30 @@ public abstract class LoadBalancingRule extends Resource {
     return storedFrontendPort();
   }
 
-  @Value.Default.Boolean(false)
-  abstract boolean storedFloatingIp();
+  @Value.Default
+  boolean storedFloatingIp() {
+    return false;
+  }
 
-  @Value.Default.Boolean(false)
-  abstract boolean storedDisableOutboundSnat();
+  @Value.Default
+  boolean storedDisableOutboundSnat() {
+    return false;
+  }
 
   @Value.Default
   Distribution storedDistribution() {
     return Distribution.DEFAULT;
   }
 
-  @Value.Default.Boolean(false)
-  abstract boolean storedTcpReset();
+  @Value.Default
+  boolean storedTcpReset() {
+    return false;
+  }
 
-  @Value.Default.Int(4)
-  abstract int storedIdleTimeoutMinutes();
+  @Value.Default
+  int storedIdleTimeoutMinutes() {
+    return 4;
+  }
 
   /** Builds a {@link LoadBalancingRule}. */
   public static final class Builder extends ImmutableLoadBalancingRule.Builder

@@ -116,8 +116,10 @@ public abstract class NatGateway extends Resource implements Tagged<NatGateway> 
 
   abstract Optional<Ref<VirtualNetwork>> storedNetwork();
 
-  @Value.Default.Int(4)
-  abstract int storedIdleTimeoutMinutes();
+  @Value.Default
+  int storedIdleTimeoutMinutes() {
+    return 4;
+  }
 
   /** Builds a {@link NatGateway}. */
   public static final class Builder extends ImmutableNatGateway.Builder

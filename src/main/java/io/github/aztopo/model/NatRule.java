@@ -144,14 +144,20 @@ public abstract class NatRule extends AssociationTarget {
 
   abstract int storedBackendPort();
 
-  @Value.Default.Boolean(false)
-  abstract boolean storedFloatingIp();
+  @Value.Default
+  boolean storedFloatingIp() {
+    return false;
+  }
 
-  @Value.Default.Boolean(false)
-  abstract boolean storedTcpReset();
+  @Value.Default
+  boolean storedTcpReset() {
+    return false;
+  }
 
-  @Value.Default.Int(4)
-  abstract int storedIdleTimeoutMinutes();
+  @Value.Default
+  int storedIdleTimeoutMinutes() {
+    return 4;
+  }
 
   /** Builds a {@link NatRule}. */
   public static final class Builder extends ImmutableNatRule.Builder implements Resource.Builder {

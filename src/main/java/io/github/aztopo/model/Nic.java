@@ -127,11 +127,15 @@ public abstract class Nic extends Resource implements Tagged<Nic> {
 
   abstract ImmutableList<IpConfiguration> storedIpConfigurations();
 
-  @Value.Default.Boolean(false)
-  abstract boolean storedAcceleratedNetworking();
+  @Value.Default
+  boolean storedAcceleratedNetworking() {
+    return false;
+  }
 
-  @Value.Default.Boolean(false)
-  abstract boolean storedIpForwarding();
+  @Value.Default
+  boolean storedIpForwarding() {
+    return false;
+  }
 
   abstract Optional<Ref<SecurityGroup>> storedSecurityGroup();
 

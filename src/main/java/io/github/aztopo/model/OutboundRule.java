@@ -107,14 +107,20 @@ public abstract class OutboundRule extends Resource {
     return Protocol.ALL;
   }
 
-  @Value.Default.Int(0)
-  abstract int storedAllocatedPorts();
+  @Value.Default
+  int storedAllocatedPorts() {
+    return 0;
+  }
 
-  @Value.Default.Boolean(false)
-  abstract boolean storedTcpReset();
+  @Value.Default
+  boolean storedTcpReset() {
+    return false;
+  }
 
-  @Value.Default.Int(4)
-  abstract int storedIdleTimeoutMinutes();
+  @Value.Default
+  int storedIdleTimeoutMinutes() {
+    return 4;
+  }
 
   /** Builds an {@link OutboundRule}. */
   public static final class Builder extends ImmutableOutboundRule.Builder

@@ -169,17 +169,25 @@ public abstract class Peering extends Resource {
 
   abstract Ref<VirtualNetwork> storedRemoteNetwork();
 
-  @Value.Default.Boolean(true)
-  abstract boolean storedAllowNetworkAccess();
+  @Value.Default
+  boolean storedAllowNetworkAccess() {
+    return true;
+  }
 
-  @Value.Default.Boolean(false)
-  abstract boolean storedAllowForwardedTraffic();
+  @Value.Default
+  boolean storedAllowForwardedTraffic() {
+    return false;
+  }
 
-  @Value.Default.Boolean(false)
-  abstract boolean storedAllowGatewayTransit();
+  @Value.Default
+  boolean storedAllowGatewayTransit() {
+    return false;
+  }
 
-  @Value.Default.Boolean(false)
-  abstract boolean storedUseRemoteGateways();
+  @Value.Default
+  boolean storedUseRemoteGateways() {
+    return false;
+  }
 
   @Value.NaturalOrder
   abstract ImmutableSortedSet<String> storedLocalSubnets();
@@ -187,8 +195,10 @@ public abstract class Peering extends Resource {
   @Value.NaturalOrder
   abstract ImmutableSortedSet<String> storedRemoteSubnets();
 
-  @Value.Default.Boolean(false)
-  abstract boolean storedIpv6Only();
+  @Value.Default
+  boolean storedIpv6Only() {
+    return false;
+  }
 
   @Value.Auxiliary
   abstract Optional<State> storedState();

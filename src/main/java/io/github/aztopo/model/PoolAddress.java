@@ -93,11 +93,15 @@ public abstract class PoolAddress extends Resource {
 
   abstract Optional<Ref<Frontend>> storedFrontend();
 
-  @Value.Default.Boolean(false)
-  abstract boolean storedDrained();
+  @Value.Default
+  boolean storedDrained() {
+    return false;
+  }
 
-  @Value.Default.Boolean(false)
-  abstract boolean storedForcedUp();
+  @Value.Default
+  boolean storedForcedUp() {
+    return false;
+  }
 
   /** Builds a {@link PoolAddress}. */
   public static final class Builder extends ImmutablePoolAddress.Builder

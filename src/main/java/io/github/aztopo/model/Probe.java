@@ -101,14 +101,20 @@ public abstract class Probe extends Resource {
 
   abstract Optional<String> storedPath();
 
-  @Value.Default.Int(15)
-  abstract int storedIntervalSeconds();
+  @Value.Default
+  int storedIntervalSeconds() {
+    return 15;
+  }
 
-  @Value.Default.Int(2)
-  abstract int storedNumberOfProbes();
+  @Value.Default
+  int storedNumberOfProbes() {
+    return 2;
+  }
 
-  @Value.Default.Int(1)
-  abstract int storedThreshold();
+  @Value.Default
+  int storedThreshold() {
+    return 1;
+  }
 
   /** Builds a {@link Probe}. */
   public static final class Builder extends ImmutableProbe.Builder implements Resource.Builder {

@@ -156,8 +156,10 @@ public abstract class PublicIp extends Resource implements Tagged<PublicIp> {
 
   abstract Optional<String> storedPublicIpPrefixId();
 
-  @Value.Default.Int(4)
-  abstract int storedIdleTimeoutMinutes();
+  @Value.Default
+  int storedIdleTimeoutMinutes() {
+    return 4;
+  }
 
   /** Builds a {@link PublicIp}. */
   public static final class Builder extends ImmutablePublicIp.Builder

@@ -60,8 +60,10 @@ public abstract class RouteTable extends Resource implements Tagged<RouteTable> 
     return Tags.NONE;
   }
 
-  @Value.Default.Boolean(true)
-  abstract boolean storedBgpPropagation();
+  @Value.Default
+  boolean storedBgpPropagation() {
+    return true;
+  }
 
   /** Builds a {@link RouteTable}. */
   public static final class Builder extends ImmutableRouteTable.Builder

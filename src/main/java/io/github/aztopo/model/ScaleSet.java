@@ -95,8 +95,10 @@ public abstract class ScaleSet extends Resource implements Tagged<ScaleSet> {
 
   abstract ImmutableList<ScaleSetIpConfiguration> storedIpConfigurations();
 
-  @Value.Default.Boolean(false)
-  abstract boolean storedFlexible();
+  @Value.Default
+  boolean storedFlexible() {
+    return false;
+  }
 
   /** Builds a {@link ScaleSet}. */
   public static final class Builder extends ImmutableScaleSet.Builder

@@ -150,8 +150,10 @@ public abstract class ScaleSetIpConfiguration {
 
   abstract String storedName();
 
-  @Value.Default.Boolean(true)
-  abstract boolean storedPrimary();
+  @Value.Default
+  boolean storedPrimary() {
+    return true;
+  }
 
   @Value.Default
   IpVersion storedVersion() {
@@ -164,8 +166,10 @@ public abstract class ScaleSetIpConfiguration {
 
   abstract ImmutableList<Ref<NatPool>> storedNatPools();
 
-  @Value.Default.Boolean(false)
-  abstract boolean storedPublicIpPerInstance();
+  @Value.Default
+  boolean storedPublicIpPerInstance() {
+    return false;
+  }
 
   abstract Optional<Ref<SecurityGroup>> storedSecurityGroup();
 

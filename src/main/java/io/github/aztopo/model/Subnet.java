@@ -122,8 +122,10 @@ public abstract class Subnet extends Resource {
   @Value.NaturalOrder
   abstract ImmutableSortedSet<Cidr> storedPrefixes();
 
-  @Value.Default.Boolean(true)
-  abstract boolean storedDefaultOutboundAccess();
+  @Value.Default
+  boolean storedDefaultOutboundAccess() {
+    return true;
+  }
 
   abstract Optional<Ref<SecurityGroup>> storedSecurityGroup();
 

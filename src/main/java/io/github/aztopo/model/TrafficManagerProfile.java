@@ -114,16 +114,20 @@ public abstract class TrafficManagerProfile extends Resource
 
   abstract RoutingMethod storedRoutingMethod();
 
-  @Value.Default.Boolean(true)
-  abstract boolean storedEnabled();
+  @Value.Default
+  boolean storedEnabled() {
+    return true;
+  }
 
   @Value.Default
   String storedDnsName() {
     return name();
   }
 
-  @Value.Default.Long(60)
-  abstract long storedTtlSeconds();
+  @Value.Default
+  long storedTtlSeconds() {
+    return 60;
+  }
 
   @Value.Default
   Monitor storedMonitor() {
@@ -132,8 +136,10 @@ public abstract class TrafficManagerProfile extends Resource
 
   abstract OptionalInt storedMaxReturn();
 
-  @Value.Default.Boolean(false)
-  abstract boolean storedTrafficView();
+  @Value.Default
+  boolean storedTrafficView() {
+    return false;
+  }
 
   /** Builds a {@link TrafficManagerProfile}. */
   public static final class Builder extends ImmutableTrafficManagerProfile.Builder

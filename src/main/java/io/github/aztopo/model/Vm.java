@@ -141,8 +141,10 @@ public abstract class Vm extends Resource implements Tagged<Vm> {
     return super.listsAsUnknown(attribute.equals(ZONES.name()) ? ZONE.name() : attribute);
   }
 
-  @Value.Default.Int(0)
-  abstract int storedPrimaryNicIndex();
+  @Value.Default
+  int storedPrimaryNicIndex() {
+    return 0;
+  }
 
   abstract Optional<String> storedZone();
 
@@ -155,8 +157,10 @@ public abstract class Vm extends Resource implements Tagged<Vm> {
   abstract Optional<String> storedComputerName();
 
   @Value.Auxiliary
-  @Value.Default.Boolean(false)
-  abstract boolean storedStopped();
+  @Value.Default
+  boolean storedStopped() {
+    return false;
+  }
 
   /** Builds a {@link Vm}. */
   public static final class Builder extends ImmutableVm.Builder

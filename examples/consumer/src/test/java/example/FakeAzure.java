@@ -89,7 +89,13 @@ final class FakeAzure {
   }
 
   private synchronized void serve(HttpExchange exchange) throws IOException {
-    String path = exchange.getRequestURI().getPath().replaceAll("/+", "/");
+    // The SDK starts the path of tags with two slashes, which URI would take for a host.
+    String path =
+        exchange
+            .getRequestURI()
+            .getSchemeSpecificPart()
+            .replaceAll("/+", "/")
+            .replaceAll("\\?.*", "");
     JsonNode reply =
         exchange.getRequestMethod().equals("GET")
             ? get(path)

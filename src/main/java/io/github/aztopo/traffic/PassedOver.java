@@ -1,5 +1,6 @@
 package io.github.aztopo.traffic;
 
+import static io.github.aztopo.model.ResourceType.PEERING;
 import com.google.common.collect.ImmutableSet;
 import io.github.aztopo.text.Names;
 
@@ -29,6 +30,12 @@ public enum PassedOver {
   /** It may make machines of its own and put them in a pool. */
   POOL_MEMBER(
       "microsoft.compute/cloudservices", "microsoft.servicefabric/managedclusters/nodetypes"),
+  /** It may peer networks. */
+  PEERING(
+      "azurerm_network_manager_connectivity_configuration",
+      "azurerm_virtual_hub_connection",
+      "microsoft.network/networkmanagers/connectivityconfigurations",
+      "microsoft.network/virtualhubs/hubvirtualnetworkconnections"),
   /** It declares resources that the input does not show. So does a module that was not read. */
   ANY_RESOURCE(
       "azapi_resource",

@@ -1,5 +1,6 @@
 package io.github.aztopo.rules.azure;
 
+import static io.github.aztopo.model.ResourceType.NETWORK_GATEWAY;
 import static io.github.aztopo.model.ResourceType.IP_CONFIGURATION;
 import static io.github.aztopo.model.ResourceType.NETWORK;
 import static io.github.aztopo.model.ResourceType.SUBNET;
@@ -242,12 +243,8 @@ final class AddressSpaceRules extends Chapter {
     } else if (name.equals("gatewaysubnet")) {
       Check check = in.check(gatewaySize, subnet);
       checkServiceSize(check, subnet, 27);
-      List<Resource> occupants = in.topology.occupantsOf(subnet.id());
-      if (occupants.isEmpty()) {
-        in.gaps
-            .moreReferrers(subnet.id(), IP_CONFIGURATION)
-            .ifPresent(why -> check.skip("It may hold a NIC, as %s.", why));
-      } else {
+      List<Resource> occupants = in.occupantsOf(check, subnet.id(), NETWORK_GATEWAY);
+      if (!occupants.isEmpty()) {
         check.fail("It is for gateways alone, but holds %s.", occupants);
       }
     }

@@ -1,5 +1,11 @@
 package io.github.aztopo.rules.azure;
 
+import com.google.common.collect.Iterables;
+import io.github.aztopo.model.Subnet;
+import static io.github.aztopo.model.ResourceType.IP_CONFIGURATION;
+import static io.github.aztopo.model.ResourceType.FRONTEND;
+import io.github.aztopo.model.NetworkService;
+import static io.github.aztopo.model.ResourceType.APPLICATION_GATEWAY;
 import static io.github.aztopo.model.ResourceType.SCALE_SET;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
@@ -32,22 +38,18 @@ final class Inspection {
   final TrafficGraph traffic;
   final Gaps gaps;
 
-  private final Optional<String> openAssociation;
+  private final ScopeGaps scopeGaps;
   private final List<Finding> findings = new ArrayList<>();
   private final List<NotChecked> notChecked = new ArrayList<>();
   private final Set<List<?>> skipped = new HashSet<>();
-  private final Map<Attribute<?, ?>, Optional<Resource>> firstUnknown = new HashMap<>();
+  
 
   Inspection(Topology topology) {
     this.topology = topology;
     this.traffic = TrafficGraph.of(topology);
     this.gaps = traffic.gaps();
     this.wiring = new Wiring(traffic);
-    this.openAssociation =
-        topology.associations().stream()
-            .filter(it -> it.ipConfiguration().isUnknown() || it.target().isUnknown())
-            .findFirst()
-            .map(it -> "one end of the association " + it + " is not known");
+    this.scopeGaps = new ScopeGaps(topology, gaps);
   }
 
   Report run(List<Chapter> chapters) {
@@ -57,58 +59,35 @@ final class Inspection {
       rules.addAll(chapter.rules());
     }
     for (AzureRule rule : rules) {
-      noteUnplaced(rule);
-      noteUnknownLinks(rule);
+      scopeGaps.of(rule)
+          .filter(gap -> gap.subject().resource().map(id -> isFirstSkip(rule, id)).orElse(true))
+          .ifPresent(notChecked::add);
     }
     return Report.of(rules, findings, notChecked);
   }
 
-  /** A plan can leave thousands of resources unplaced, so a rule names only the first. */
-  private void noteUnplaced(AzureRule rule) {
-    for (Unplaced unplaced : topology.unplaced()) {
-      if (rule.scope().covers(unplaced)) {
-        notChecked.add(new NotChecked(rule.id(), Subject.of(unplaced), unplaced.reason()));
-        return;
-      }
-    }
-    gaps.passedOver(rule.scope().passedOver())
-        .or(() -> rule.scope().members() ? openAssociation : Optional.empty())
-        .ifPresent(
-            reason ->
-                notChecked.add(
-                    new NotChecked(
-                        rule.id(),
-                        Subject.TOPOLOGY,
-                        "It could be broken unseen, as " + reason + ".")));
+  /** Whether the input shows all that is in a rule's scope, so that an absence proves something. */
+  boolean isComplete(AzureRule rule) {
+    return scopeGaps.of(rule).isEmpty();
   }
 
-  /** An unknown list of inline children hides them as an unknown link hides its target. */
-  private void noteUnknownLinks(AzureRule rule) {
-    List<Attribute<?, ?>> links = new ArrayList<>(rule.scope().links());
-    for (ResourceType<?> type : rule.scope().types()) {
-      type.children().forEach(child -> child.holder().ifPresent(links::add));
-    }
-    if (rule.scope().members() || rule.scope().types().contains(SCALE_SET)) {
-      links.add(ScaleSet.IP_CONFIGURATIONS);
-    }
-    for (Attribute<?, ?> link : links) {
-      Resource resource = firstUnknown.computeIfAbsent(link, this::findUnknown).orElse(null);
-      if (resource != null) {
-        check(rule, resource).skip("The input does not tell \"%s\" of %s.", link, resource);
-        return;
+  /** What has addresses in a subnet, but for the one type that the subnet is meant for. If
+   * there may be more, the check is skipped. */
+  List<Resource> occupantsOf(Check check, Ref<Subnet> subnet, ResourceType<?> rightful) {
+    List<Resource> occupants = new ArrayList<>();
+    for (ResourceType<?> type : Iterables.concat(List.of(IP_CONFIGURATION, SCALE_SET, FRONTEND, APPLICATION_GATEWAY), NetworkService.types())) {
+      if (type != rightful) {
+        occupants.addAll(topology.referrers(subnet, type));
+        gaps.moreReferrers(subnet, type).ifPresent(why -> check.skip("%s may hold more, as %s.", subnet, why));
       }
     }
+    return occupants;
   }
 
-  private Optional<Resource> findUnknown(Attribute<?, ?> link) {
-    for (ResourceType<?> type : ResourceType.values()) {
-      for (Resource resource : type.attributes().contains(link) ? own(type) : List.<Resource>of()) {
-        if (!resource.knows(link)) {
-          return Optional.of(resource);
-        }
-      }
-    }
-    return Optional.empty();
+  /** Whether a reference is known and does not dangle. */
+  boolean exists(Ref<?> id) {
+    RefStatus status = topology.status(id);
+    return status == RefStatus.RESOLVED || status == RefStatus.EXTERNAL;
   }
 
   /** Whether more could join a pool or a NAT rule than is known. If so, the check is skipped. */

@@ -1,5 +1,9 @@
 package io.github.aztopo.rules.azure;
 
+import static io.github.aztopo.model.ResourceType.ENDPOINT;
+import static io.github.aztopo.model.ResourceType.SCALE_SET;
+import static io.github.aztopo.model.ResourceType.POOL_ADDRESS;
+import static io.github.aztopo.model.ResourceType.NAT_POOL;
 import static io.github.aztopo.model.ResourceType.FRONTEND;
 import static io.github.aztopo.model.ResourceType.IP_CONFIGURATION;
 import static io.github.aztopo.model.ResourceType.LOAD_BALANCER;
@@ -42,20 +46,8 @@ final class NameRules extends Chapter {
   private final AzureRule resourceName =
       error(
           "name-valid",
-          Scope.of(
-              NETWORK,
-              SUBNET,
-              PUBLIC_IP,
-              NIC,
-              VM,
-              LOAD_BALANCER,
-              POOL,
-              PROBE,
-              LOAD_BALANCING_RULE,
-              NAT_RULE,
-              OUTBOUND_RULE,
-              PROFILE),
-          "A name has 1 to 80 letters, digits, underscores, dots and hyphens, starts with a letter or a digit, and does not end with a dot or a hyphen. A network has 2 to 64, a VM 1 to 64, and a profile 1 to 63 with no underscore. It is a warning for a VM's characters, and for frontends, pools, probes, outbound rules and IP configurations.",
+          Scope.of(ResourceType.values().toArray(ResourceType<?>[]::new)),
+          "A name has 1 to 80 letters, digits, underscores, dots and hyphens, starts with a letter or a digit, and does not end with a dot or a hyphen. A network has 2 to 64, a VM 1 to 64, and a profile 1 to 63 with no underscore. It is a warning for a VM's characters, and for frontends, pools, probes, outbound rules, IP configurations and the parts of an application gateway.",
           "Rename it.");
   private final AzureRule groupName =
       error(
@@ -85,14 +77,14 @@ final class NameRules extends Chapter {
   void inspect(Inspection in) {
     checkNames(in, NETWORK, NameSyntax.standard(2, 64), Severity.ERROR);
     checkNames(in, PROFILE, new NameSyntax(1, 63, ".-", ""), Severity.ERROR);
-    for (ResourceType<?> type :
-        List.of(SUBNET, PUBLIC_IP, NIC, LOAD_BALANCER, LOAD_BALANCING_RULE, NAT_RULE)) {
-      checkNames(in, type, STANDARD, Severity.ERROR);
+    for (ResourceType<?> type : ResourceType.values()) {
+      // Microsoft publishes no syntax for the parts of a NIC or a gateway, nor for these.
+      boolean unpublished = type.isInline() || List.of(POOL, PROBE, OUTBOUND_RULE).contains(type);
+      if (!List.of(NETWORK, PROFILE, VM, ENDPOINT, NAT_POOL, POOL_ADDRESS, SCALE_SET).contains(type)) {
+        checkNames(in, type, STANDARD, unpublished ? Severity.WARNING : Severity.ERROR);
+      }
     }
-    // Microsoft publishes no syntax for these.
-    for (ResourceType<?> type : List.of(IP_CONFIGURATION, FRONTEND, POOL, PROBE, OUTBOUND_RULE)) {
-      checkNames(in, type, STANDARD, Severity.WARNING);
-    }
+
     Set<String> availabilitySets = new HashSet<>();
     for (Vm vm : in.own(VM)) {
       checkMachineName(in.check(resourceName, vm), "name", vm.name(), SHORT, true);

@@ -1,5 +1,14 @@
 package io.github.aztopo.rules.azure;
 
+import io.github.aztopo.model.AppGatewayFrontend;
+import org.jspecify.annotations.Nullable;
+import com.google.common.collect.ImmutableSortedSet;
+import io.github.aztopo.model.ApplicationGateway;
+import static io.github.aztopo.model.ResourceType.APP_GATEWAY_FRONTEND;
+import static io.github.aztopo.model.ResourceType.APPLICATION_GATEWAY;
+import io.github.aztopo.model.ResourceType;
+import io.github.aztopo.model.NetworkService;
+import com.google.common.collect.ImmutableSet;
 import static io.github.aztopo.model.ResourceType.FRONTEND;
 import static io.github.aztopo.model.ResourceType.IP_CONFIGURATION;
 import static io.github.aztopo.model.ResourceType.LOAD_BALANCER;
@@ -28,7 +37,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
-/** The addresses that IP configurations and private frontends take in a subnet. */
+/** The addresses that IP configurations, private frontends, gateways and services take in a subnet. */
 final class PrivateAddressRules extends Chapter {
   private static final int RESERVED = 5;
 
@@ -36,44 +45,43 @@ final class PrivateAddressRules extends Chapter {
       error(
           "subnet-capacity",
           Sources.NETWORK_FAQ,
-          Scope.of(NIC, SCALE_SET, LOAD_BALANCER)
-              .via(
+          Scope.of(NIC, SCALE_SET, LOAD_BALANCER, APPLICATION_GATEWAY).andServices().via(
                   IpConfiguration.SUBNET,
                   Frontend.SUBNET,
                   IpConfiguration.VERSION,
-                  Frontend.VERSION),
+                  Frontend.VERSION, ApplicationGateway.SUBNET, AppGatewayFrontend.SUBNET, NetworkService.SUBNETS),
           "A subnet holds no more IPv4 addresses than it has, less the five that Azure reserves.",
           "Enlarge the subnet, or move some of its occupants to another.");
   private final AzureRule addressGiven =
       error(
           "private-ip-static-given",
           Sources.issue("hashicorp/terraform-provider-azurerm", 15265),
-          Scope.of(NIC, LOAD_BALANCER).via(IpConfiguration.SUBNET, Frontend.SUBNET),
+          Scope.of(NIC, LOAD_BALANCER, APPLICATION_GATEWAY).via(IpConfiguration.SUBNET, Frontend.SUBNET, AppGatewayFrontend.SUBNET),
           "An IP configuration or a frontend with static allocation has an address.",
           "Give the private address, or make the allocation Dynamic.");
   private final AzureRule inSubnet =
       error(
           "private-ip-in-subnet",
-          Scope.of(NIC, LOAD_BALANCER).via(IpConfiguration.SUBNET, Frontend.SUBNET),
+          Scope.of(NIC, LOAD_BALANCER, APPLICATION_GATEWAY).via(IpConfiguration.SUBNET, Frontend.SUBNET, AppGatewayFrontend.SUBNET),
           "A static private address lies in its subnet.",
           "Choose an address from the subnet, or let Azure allocate one.");
   private final AzureRule notReserved =
       error(
           "private-ip-not-reserved",
           Sources.NETWORK_FAQ,
-          Scope.of(NIC, LOAD_BALANCER).via(IpConfiguration.SUBNET, Frontend.SUBNET),
+          Scope.of(NIC, LOAD_BALANCER, APPLICATION_GATEWAY).via(IpConfiguration.SUBNET, Frontend.SUBNET, AppGatewayFrontend.SUBNET),
           "A static IPv4 address is not one of the first four of its subnet, nor the last.",
           "Choose a usable address, or let Azure allocate one.");
   private final AzureRule unique =
       error(
           "private-ip-unique",
-          Scope.of(NIC, LOAD_BALANCER).via(IpConfiguration.SUBNET, Frontend.SUBNET),
+          Scope.of(NIC, LOAD_BALANCER, APPLICATION_GATEWAY).andServices().via(IpConfiguration.SUBNET, Frontend.SUBNET, AppGatewayFrontend.SUBNET, NetworkService.SUBNETS),
           "A private address has one holder in its subnet.",
           "Give one of them another address, or let Azure allocate it.");
 
-  /** An IP configuration or a private frontend. */
+  /** One address in a subnet. A null version is unknown. */
   private record Occupant(
-      Resource resource, IpVersion version, Allocation allocation, Optional<IpAddress> address) {
+      Resource resource, @Nullable IpVersion version, Allocation allocation, Optional<IpAddress> address) {
     boolean isStatic() {
       return allocation == Allocation.STATIC;
     }
@@ -90,8 +98,8 @@ final class PrivateAddressRules extends Chapter {
       Optional<Ref<Subnet>> subnet = in.traffic.addresses().subnetOf(one);
       if (subnet.isPresent()) {
         bySubnet.put(
-            subnet.get(), new Occupant(one, one.version(), one.allocation(), one.privateAddress()));
-      } else if (one.allocation() == Allocation.STATIC && !one.primary()) {
+            subnet.get(), new Occupant(one, one.knows(IpConfiguration.VERSION) ? one.version() : null, one.allocation(), one.privateAddress()));
+} else if (one.allocation() == Allocation.STATIC && !one.primary()) {
         in.check(inSubnet, one).skipFor("subnet", one.id());
       }
     }
@@ -99,8 +107,17 @@ final class PrivateAddressRules extends Chapter {
       if (one.subnet().isPresent()) {
         bySubnet.put(
             one.subnet().get(),
-            new Occupant(one, one.version(), one.allocation(), one.privateAddress()));
+            new Occupant(one, one.knows(Frontend.VERSION) ? one.version() : null, one.allocation(), one.privateAddress()));
       }
+    }
+    for (AppGatewayFrontend one : in.topology.all(APP_GATEWAY_FRONTEND)) {
+      if (one.subnet().isPresent() && one.publicIp().isEmpty()) {
+        IpVersion version = one.privateAddress().map(IpAddress::version).orElse(IpVersion.IPV4);
+        bySubnet.put(one.subnet().get(), new Occupant(one, version, one.allocation(), one.privateAddress()));
+      }
+    }
+    for (ResourceType<NetworkService> type : NetworkService.types()) {
+      in.topology.all(type).forEach(service -> addService(in, service, bySubnet));
     }
     Set<Ref<Subnet>> subnets = new HashSet<>(bySubnet.keySet());
     for (ScaleSet scaleSet : in.own(SCALE_SET)) {
@@ -110,28 +127,52 @@ final class PrivateAddressRules extends Chapter {
         }
       }
     }
+    in.own(APPLICATION_GATEWAY).forEach(gateway -> gateway.subnet().ifPresent(subnets::add));
+
     for (Ref<Subnet> subnet : subnets) {
       checkCapacity(in, subnet, bySubnet.get(subnet));
       checkAddresses(in, subnet, bySubnet.get(subnet));
     }
   }
 
+  /**
+   * The model does not tell who chose a service's addresses, so they count as taken and are never at
+   * fault. Each lies in whichever of its subnets holds it, and each subnet has at least one.
+   */
+  private static void addService(Inspection in, NetworkService service, ListMultimap<Ref<Subnet>, Occupant> bySubnet) {
+    for (Ref<Subnet> id : ImmutableSet.copyOf(service.subnets())) {
+      Set<Cidr> prefixes = in.topology.find(id).map(Subnet::prefixes).orElse(ImmutableSortedSet.of());
+      List<IpAddress> addresses =
+          service.privateAddresses().stream()
+              .filter(address -> service.subnets().size() == 1 || prefixes.stream().anyMatch(it -> it.contains(address)))
+              .toList();
+      for (IpAddress address : addresses) {
+        bySubnet.put(id, new Occupant(service, address.version(), Allocation.DYNAMIC, Optional.of(address)));
+      }
+      if (addresses.isEmpty()) {
+        bySubnet.put(id, new Occupant(service, IpVersion.IPV4, Allocation.DYNAMIC, Optional.empty()));
+      }
+    }
+  }
+
   private void checkCapacity(Inspection in, Ref<Subnet> id, List<Occupant> occupants) {
     List<Resource> candidates = new ArrayList<>();
     long configurations = 0;
-    long frontends = 0;
+    long others = 0;
     for (Occupant occupant : occupants) {
       candidates.add(occupant.resource());
-      if (occupant.version() == IpVersion.IPV4 && occupant.resource().knows("version")) {
-        if (occupant.resource() instanceof Frontend) {
-          frontends++;
-        } else {
+      if (occupant.version() == IpVersion.IPV4) {
+        if (occupant.resource() instanceof IpConfiguration) {
           configurations++;
+        } else {
+          others++;
         }
       }
     }
     List<ScaleSet> scaleSets = in.topology.referrers(id, SCALE_SET);
+    List<ApplicationGateway> gateways = in.topology.referrers(id, APPLICATION_GATEWAY);
     candidates.addAll(scaleSets);
+    candidates.addAll(gateways);
     candidates = Inspection.own(candidates);
     if (id.isUnknown()) {
       for (Resource candidate : candidates) {
@@ -139,9 +180,13 @@ final class PrivateAddressRules extends Chapter {
       }
     } else if (!candidates.isEmpty()) {
       Check check = in.checkEither(capacity, id, candidates.get(0).id()).blaming(candidates);
+      for (ApplicationGateway gateway : gateways) {
+        check.requireKnown(gateway, ApplicationGateway.CAPACITY, ApplicationGateway.MIN_CAPACITY);
+        others += gateway.minCapacity().orElse(gateway.knows(ApplicationGateway.MIN_CAPACITY) ? gateway.capacity().orElse(0) : 0);
+      }
       // The NICs of a flexible scale set may be in the input as well, so the two are not added.
       checkCapacity(
-          check, id, frontends + Math.max(configurations, instancesIn(check, id, scaleSets)));
+          check, id, others + Math.max(configurations, instancesIn(check, id, scaleSets)));
     }
   }
 
@@ -198,7 +243,7 @@ final class PrivateAddressRules extends Chapter {
     List<Occupant> fixed = new ArrayList<>();
     for (Occupant occupant : occupants) {
       Resource resource = occupant.resource();
-      if (!resource.external() && (occupant.isStatic() || !resource.knows("allocation"))) {
+      if (!resource.external() && !(resource instanceof NetworkService) && (occupant.isStatic() || !resource.knows("allocation"))) {
         for (AzureRule rule : List.of(addressGiven, inSubnet, notReserved, unique)) {
           in.check(rule, resource).requireKnown(resource, "allocation", "privateAddress");
         }

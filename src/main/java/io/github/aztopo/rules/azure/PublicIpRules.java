@@ -1,5 +1,13 @@
 package io.github.aztopo.rules.azure;
 
+import io.github.aztopo.model.ResourceType;
+import com.google.common.collect.Iterables;
+import io.github.aztopo.model.AppGatewayFrontend;
+import io.github.aztopo.model.NetworkService;
+import io.github.aztopo.model.NatGateway;
+import static io.github.aztopo.model.ResourceType.APP_GATEWAY_FRONTEND;
+import static io.github.aztopo.model.ResourceType.NAT_GATEWAY;
+import static io.github.aztopo.model.ResourceType.APPLICATION_GATEWAY;
 import static io.github.aztopo.model.ResourceType.FRONTEND;
 import static io.github.aztopo.model.ResourceType.IP_CONFIGURATION;
 import static io.github.aztopo.model.ResourceType.LOAD_BALANCER;
@@ -31,10 +39,9 @@ final class PublicIpRules extends Chapter {
       error(
           "pip-single-owner",
           Sources.issue("kubernetes-sigs/cloud-provider-azure", 4243),
-          Scope.of(NIC, LOAD_BALANCER)
-              .via(IpConfiguration.PUBLIC_IP, Frontend.PUBLIC_IP)
+          Scope.of(NIC, LOAD_BALANCER, NAT_GATEWAY, APPLICATION_GATEWAY).andServices().via(IpConfiguration.PUBLIC_IP, Frontend.PUBLIC_IP, AppGatewayFrontend.PUBLIC_IP, NatGateway.PUBLIC_IPS, NetworkService.PUBLIC_IPS)
               .and(PassedOver.PUBLIC_IP_OWNER),
-          "A public IP is bound to one IP configuration or one frontend.",
+          "A public IP is bound to one IP configuration, frontend, NAT gateway, firewall, bastion or virtual network gateway.",
           "Give each a public IP of its own, or let the rules share one frontend.");
   private final AzureRule versionMatches =
       error(
@@ -90,6 +97,15 @@ final class PublicIpRules extends Chapter {
         checkHolder(in, frontend, frontend.publicIp().get(), owners);
       }
     }
+    for (ResourceType<?> type : Iterables.concat(List.of(APP_GATEWAY_FRONTEND, NAT_GATEWAY), NetworkService.types())) {
+      for (Resource holder : in.topology.all(type)) {
+        for (Ref<?> link : holder.references()) {
+          if (link.type() == PUBLIC_IP) {
+            checkOwner(in, holder, link.as(PUBLIC_IP), owners);
+          }
+        }
+      }
+    }
   }
 
   private static void checkStatic(Check check, PublicIp ip) {
@@ -128,16 +144,22 @@ final class PublicIpRules extends Chapter {
     }
   }
 
-  private void checkHolder(Inspection in, Resource holder, Ref<PublicIp> ip, Claims owners) {
+  private void checkOwner(Inspection in, Resource holder, Ref<PublicIp> ip, Claims owners) {
     Claims.Clash clash = ip.isUnknown() ? null : owners.claim(ip, holder);
     if (clash != null) {
-      if (clash.holder().id().parent().equals(holder.id().parent())) {
+      if (clash.holder().id().root().equals(holder.id().root())) {
         clash.check().refusedAs("PublicIPReferencedByMultipleIPConfigs");
       }
       clash.check().fail("%s is bound to both %s and %s.", ip, clash.holder(), holder);
     }
     if (!holder.external()) {
       in.check(singleOwner, holder).requireDefined(ip);
+    }
+  }
+
+  private void checkHolder(Inspection in, Resource holder, Ref<PublicIp> ip, Claims owners) {
+    checkOwner(in, holder, ip, owners);
+    if (!holder.external()) {
       Check check = in.check(standardV2, holder);
       if (check.skuOf(ip) == Sku.STANDARD_V2) {
         check.fail("%s is StandardV2.", ip);

@@ -1,5 +1,15 @@
 package io.github.aztopo.rules.azure;
 
+import io.github.aztopo.model.AppGatewayFrontend;
+import io.github.aztopo.model.ApplicationGateway;
+import static io.github.aztopo.model.ResourceType.APP_GATEWAY_FRONTEND;
+import static io.github.aztopo.model.ResourceType.NAT_GATEWAY;
+import static io.github.aztopo.model.ResourceType.APPLICATION_GATEWAY;
+import io.github.aztopo.model.Subnet;
+import static io.github.aztopo.model.ResourceType.PUBLIC_IP_PREFIX;
+import io.github.aztopo.model.Association;
+import io.github.aztopo.model.NetworkService;
+import static io.github.aztopo.model.ResourceType.SUBNET;
 import static io.github.aztopo.model.ResourceType.FRONTEND;
 import static io.github.aztopo.model.ResourceType.LOAD_BALANCER;
 import static io.github.aztopo.model.ResourceType.NETWORK;
@@ -39,9 +49,8 @@ final class RegionRules extends Chapter {
   private final AzureRule sameRegion =
       error(
           "reference-same-region",
-          Scope.ofMembersAnd(NIC, VM, LOAD_BALANCER)
-              .via(IpConfiguration.PUBLIC_IP, IpConfiguration.SUBNET),
-          "A NIC shares its region and subscription with its network and its VM, and its region with its public IPs. A regional load balancer shares its region with its frontends' addresses and its backends. Resource groups may differ.",
+          Scope.ofMembersAnd(NIC, VM, LOAD_BALANCER, SUBNET, NAT_GATEWAY, APPLICATION_GATEWAY).andServices().via(IpConfiguration.PUBLIC_IP, IpConfiguration.SUBNET, Nic.SECURITY_GROUP, Subnet.SECURITY_GROUP, Subnet.ROUTE_TABLE, Subnet.NAT_GATEWAY, ApplicationGateway.SUBNET, AppGatewayFrontend.PUBLIC_IP),
+          "A NIC shares its region and subscription with its network and its VM, and its region with its public IPs. A regional load balancer shares its region with its frontends' addresses and its backends. So do security groups, route tables, gateways and network services with what they are attached to. Resource groups may differ.",
           "Move one of the two, or refer to a resource in the same region and subscription.");
 
   // No upper bound: how many zones there are depends on the region.
@@ -49,7 +58,7 @@ final class RegionRules extends Chapter {
       error(
           "zone-is-number",
           Sources.ZONES,
-          Scope.of(VM, SCALE_SET, PUBLIC_IP, LOAD_BALANCER),
+          Scope.of(VM, SCALE_SET, PUBLIC_IP, LOAD_BALANCER, PUBLIC_IP_PREFIX, NAT_GATEWAY, APPLICATION_GATEWAY),
           "An availability zone is a positive whole number, with no leading zero.",
           "Write each zone as a number of its own, such as [1, 2, 3].");
 
@@ -67,12 +76,13 @@ final class RegionRules extends Chapter {
 
   @Override
   void inspect(Inspection in) {
-    for (ResourceType<?> type : List.of(VM, SCALE_SET, PUBLIC_IP, FRONTEND)) {
+    for (ResourceType<?> type : List.of(VM, SCALE_SET, PUBLIC_IP, FRONTEND, PUBLIC_IP_PREFIX, NAT_GATEWAY, APPLICATION_GATEWAY)) {
       for (Resource resource : in.own(type)) {
         checkZones(in.check(zoneIsNumber, resource), resource);
       }
     }
     checkSpelling(in);
+    checkAttachments(in);
     Set<Ref<Nic>> misplaced = new HashSet<>();
     for (Nic nic : in.own(NIC)) {
       if (!checkNic(in, nic)) {
@@ -97,6 +107,29 @@ final class RegionRules extends Chapter {
       if (balancer.tier() == Tier.REGIONAL) {
         checkBalancer(in, balancer);
       }
+    }
+  }
+
+  /** Everything that these types link to must be in their own region. */
+  private void checkAttachments(Inspection in) {
+    for (ResourceType<?> type : Iterables.concat(List.of(SUBNET, NIC, NAT_GATEWAY, APPLICATION_GATEWAY, APP_GATEWAY_FRONTEND), NetworkService.types())) {
+      for (Resource resource : in.own(type)) {
+        for (Ref<?> link : resource.references()) {
+          checkAttachment(in.check(sameRegion, resource), resource.id(), link);
+        }
+      }
+    }
+    for (Association association : in.topology.associations()) {
+      if (association.applicationSecurityGroup().isPresent() && !association.nic().isUnknown()) {
+        checkAttachment(in.check(sameRegion, association.nic()), association.nic(), association.target());
+      }
+    }
+  }
+
+  private static void checkAttachment(Check check, Ref<?> from, Ref<?> to) {
+    Resource located = check.findOrSkip(from.root());
+    if (located != null) {
+      sharesRegion(check, located, to.root());
     }
   }
 

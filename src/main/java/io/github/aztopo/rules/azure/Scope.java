@@ -1,5 +1,8 @@
 package io.github.aztopo.rules.azure;
 
+import com.google.common.collect.Iterables;
+import io.github.aztopo.model.NetworkService;
+import com.google.common.collect.ImmutableList;
 import static io.github.aztopo.model.ResourceType.LOAD_BALANCER;
 import static io.github.aztopo.model.ResourceType.NAT_RULE;
 import static io.github.aztopo.model.ResourceType.POOL;
@@ -52,6 +55,11 @@ record Scope(
   /** This, and the resources outside the model that have that effect. */
   Scope and(PassedOver effect) {
     return new Scope(types, members, links, effect);
+  }
+
+  /** This, and firewalls, bastions and the other network services. */
+  Scope andServices() {
+    return new Scope(ImmutableList.copyOf(Iterables.concat(types, NetworkService.types())), members, links, passedOver);
   }
 
   /** This, and those links. */

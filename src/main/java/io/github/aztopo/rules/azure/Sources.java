@@ -35,10 +35,21 @@ final class Sources {
   static final String LB_ZONES = LEARN + "load-balancer/load-balancer-standard-availability-zones";
   static final String LB_GLOBAL = LEARN + "load-balancer/cross-region-overview";
   static final String LB_GATEWAY = LEARN + "load-balancer/gateway-overview";
+  static final String SECURITY_GROUPS = LEARN + "virtual-network/network-security-groups-overview";
+  static final String APPLICATION_SECURITY_GROUPS = LEARN + "virtual-network/application-security-groups";
+  static final String ROUTES = LEARN + "virtual-network/virtual-networks-udr-overview";
+  static final String PEERINGS = LEARN + "virtual-network/virtual-network-manage-peering";
+  static final String NAT_GATEWAYS = LEARN + "nat-gateway/nat-overview";
+  static final String APPGW_SUBNET = LEARN + "application-gateway/configuration-infrastructure";
+  static final String APPGW_COMPONENTS = LEARN + "application-gateway/application-gateway-components";
+  static final String APPGW_SITES = LEARN + "application-gateway/multiple-site-overview";
+  static final String APPGW_PATHS = LEARN + "application-gateway/url-route-overview";
   static final String TM_FAQ = LEARN + "traffic-manager/traffic-manager-faqs";
   static final String TM_ENDPOINTS = LEARN + "traffic-manager/traffic-manager-endpoint-types";
   static final String TM_MONITORING = LEARN + "traffic-manager/traffic-manager-monitoring";
   static final String TM_ROUTING = LEARN + "traffic-manager/traffic-manager-routing-methods";
+
+  static final String AZURERM_REPOSITORY = "hashicorp/terraform-provider-azurerm";
 
   private Sources() {}
 

@@ -1,5 +1,14 @@
 package io.github.aztopo.rules.azure;
 
+import io.github.aztopo.model.AppGatewayFrontend;
+import io.github.aztopo.model.Peering;
+import io.github.aztopo.model.ApplicationGateway;
+import io.github.aztopo.model.SecurityRule;
+import io.github.aztopo.model.AppGatewaySetting;
+import io.github.aztopo.model.AppGatewayPool;
+import io.github.aztopo.model.NetworkService;
+import io.github.aztopo.model.Route;
+import io.github.aztopo.model.RouteTable;
 import static io.github.aztopo.model.ResourceType.NIC;
 import static io.github.aztopo.model.ResourceType.POOL;
 import static io.github.aztopo.model.ResourceType.SUBNET;
@@ -282,5 +291,39 @@ final class Parts {
         Optional.ofNullable(known),
         Origin.ofAddress("x." + name),
         "It is not known.");
+  }
+
+  static SecurityRule.Builder allow(String name, int priority) {
+    return SecurityRule.named("nsg/" + name).allow(priority);
+  }
+
+  static Route.Builder route(String name, String prefix) {
+    return Route.named("routes/" + name).prefix(prefix).nextHop(Route.NextHop.INTERNET);
+  }
+
+  /** The subnet vnet/s, which uses a table of these routes. */
+  static List<Object> routed(Route.Builder... routes) {
+    return List.of(subnet("s", "10.0.1.0/24").routeTable("routes"), RouteTable.named("routes"), List.of(routes));
+  }
+
+  static Peering.Builder peering(String network, String remote) {
+    return Peering.named(network + "/to-" + remote).remoteNetwork(remote);
+  }
+
+  static List<Object> peered(String one, String other) {
+    return List.of(peering(one, other), peering(other, one));
+  }
+
+  /** A v2 gateway in subnet a, with the frontend fe on gw-ip, the pool p and the setting http. */
+  static ApplicationGateway.Builder appGateway(String name) {
+    return ApplicationGateway.named(name)
+        .subnet("a")
+        .addFrontend(AppGatewayFrontend.named("fe").publicIp(name + "-ip"))
+        .addPool(AppGatewayPool.named("p"))
+        .addSetting(AppGatewaySetting.named("http"));
+  }
+
+  static NetworkService.Builder service(ResourceType<NetworkService> type, String subnet) {
+    return NetworkService.named(type, "service").addSubnet(subnet);
   }
 }

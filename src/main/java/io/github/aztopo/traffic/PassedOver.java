@@ -1,6 +1,5 @@
 package io.github.aztopo.traffic;
 
-import static io.github.aztopo.model.ResourceType.PEERING;
 import com.google.common.collect.ImmutableSet;
 import io.github.aztopo.text.Names;
 

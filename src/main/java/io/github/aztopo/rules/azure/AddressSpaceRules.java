@@ -1,8 +1,7 @@
 package io.github.aztopo.rules.azure;
 
-import static io.github.aztopo.model.ResourceType.NETWORK_GATEWAY;
-import static io.github.aztopo.model.ResourceType.IP_CONFIGURATION;
 import static io.github.aztopo.model.ResourceType.NETWORK;
+import static io.github.aztopo.model.ResourceType.NETWORK_GATEWAY;
 import static io.github.aztopo.model.ResourceType.SUBNET;
 
 import com.google.common.collect.ImmutableList;

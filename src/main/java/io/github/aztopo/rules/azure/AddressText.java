@@ -1,11 +1,12 @@
 package io.github.aztopo.rules.azure;
 
-import io.github.aztopo.model.IpAddress;
-import org.jspecify.annotations.Nullable;
-import java.util.regex.Pattern;
-import io.github.aztopo.model.InputException;
-import io.github.aztopo.model.Cidr;
 import com.google.common.collect.Range;
+import io.github.aztopo.model.Cidr;
+import io.github.aztopo.model.InputException;
+import io.github.aztopo.model.IpAddress;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
 /** The address field of a security rule or a route, which Azure takes as free text. */
 final class AddressText {
   private static final Pattern TAG = Pattern.compile("[A-Za-z][\\w.-]*");

@@ -1,23 +1,25 @@
 package io.github.aztopo.rules.azure;
 
-import com.google.common.collect.ArrayListMultimap;
-import java.util.Comparator;
-import java.util.ArrayList;
-import io.github.aztopo.model.AppGatewayListener;
-import io.github.aztopo.model.PathRule;
-import io.github.aztopo.model.AppGatewayPathMap;
-import io.github.aztopo.text.Names;
-import io.github.aztopo.model.Ref;
-import io.github.aztopo.text.Glob;
-import io.github.aztopo.rules.Severity;
-import java.util.Optional;
-import java.util.List;
-import io.github.aztopo.model.AppGatewayRule;
-import java.util.stream.Stream;
-import io.github.aztopo.model.ApplicationGateway;
-import com.google.common.collect.ListMultimap;
-import java.util.Set;
 import static io.github.aztopo.model.ResourceType.APPLICATION_GATEWAY;
+
+import com.google.common.collect.ArrayListMultimap;
+import com.google.common.collect.ListMultimap;
+import io.github.aztopo.model.AppGatewayListener;
+import io.github.aztopo.model.AppGatewayPathMap;
+import io.github.aztopo.model.AppGatewayRule;
+import io.github.aztopo.model.ApplicationGateway;
+import io.github.aztopo.model.PathRule;
+import io.github.aztopo.model.Ref;
+import io.github.aztopo.rules.Severity;
+import io.github.aztopo.text.Glob;
+import io.github.aztopo.text.Names;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
 /** How an application gateway gets from a listener to a pool or a redirect. */
 final class AppGatewayRoutingRules extends Chapter {
   private final AzureRule priority =
@@ -68,7 +70,8 @@ final class AppGatewayRoutingRules extends Chapter {
       for (AppGatewayRule rule : gateway.rules()) {
         Check check = in.check(target, rule);
         if (check.lacks(rule, AppGatewayRule.PATH_MAP)
-            && check.requireKnown(rule, AppGatewayRule.POOL, AppGatewayRule.SETTING, AppGatewayRule.REDIRECT)) {
+            && check.requireKnown(
+                rule, AppGatewayRule.POOL, AppGatewayRule.SETTING, AppGatewayRule.REDIRECT)) {
           checkTarget(check, "It", rule.pool(), rule.setting(), rule.redirect());
         }
       }
@@ -83,15 +86,23 @@ final class AppGatewayRoutingRules extends Chapter {
       if (listener.port() > 65199 && AppGatewayRules.isV2(check, gateway)) {
         check.inRange(listener, AppGatewayListener.PORT, 1, 65199);
       }
-      if (check.requireKnown(listener, AppGatewayListener.FRONTEND, AppGatewayListener.PORT) && check.lacks(listener, AppGatewayListener.HOSTS)) {
+      if (check.requireKnown(listener, AppGatewayListener.FRONTEND, AppGatewayListener.PORT)
+          && check.lacks(listener, AppGatewayListener.HOSTS)) {
         Claims.Clash clash = claims.claim(List.of(listener.frontend(), listener.port()), listener);
         if (clash != null) {
-          clash.check().fail("%s and %s both take every host on port %s of %s.", clash.holder(), listener, listener.port(), listener.frontend());
+          clash
+              .check()
+              .fail(
+                  "%s and %s both take every host on port %s of %s.",
+                  clash.holder(), listener, listener.port(), listener.frontend());
         }
       }
     }
     for (AppGatewayRule rule : gateway.rules()) {
-      Claims.Clash clash = in.check(listenerUnique, rule).requireKnown(rule.listener()) ? claims.claim(rule.listener(), rule) : null;
+      Claims.Clash clash =
+          in.check(listenerUnique, rule).requireKnown(rule.listener())
+              ? claims.claim(rule.listener(), rule)
+              : null;
       if (clash != null) {
         clash.check().fail("%s and %s both use %s.", clash.holder(), rule, rule.listener());
       }
@@ -109,7 +120,9 @@ final class AppGatewayRoutingRules extends Chapter {
       if (check.lacks(rule, AppGatewayRule.PRIORITY)) {
         check
             .refusedAs("ApplicationGatewayRequestRoutingRulePriorityCannotBeEmpty")
-            .report(any || check.isAzurerm() ? Severity.ERROR : Severity.WARNING, "It has no priority.");
+            .report(
+                any || check.isAzurerm() ? Severity.ERROR : Severity.WARNING,
+                "It has no priority.");
       } else if (check.inRange(rule, AppGatewayRule.PRIORITY, 1, 20_000)) {
         int number = rule.priority().orElseThrow();
         Claims.Clash clash = claims.claim(number, rule);
@@ -124,7 +137,8 @@ final class AppGatewayRoutingRules extends Chapter {
   private void checkShadowedListeners(Inspection in, ApplicationGateway gateway) {
     List<AppGatewayRule> rules = new ArrayList<>();
     for (AppGatewayRule rule : gateway.rules()) {
-      if (in.check(shadowed, rule).requireKnown(rule, AppGatewayRule.PRIORITY) && rule.priority().isPresent()) {
+      if (in.check(shadowed, rule).requireKnown(rule, AppGatewayRule.PRIORITY)
+          && rule.priority().isPresent()) {
         rules.add(rule);
       }
     }
@@ -133,12 +147,22 @@ final class AppGatewayRoutingRules extends Chapter {
     for (AppGatewayRule rule : rules) {
       Check check = in.check(shadowed, rule);
       AppGatewayListener listener = check.findOrSkip(rule.listener());
-      if (listener != null && check.requireKnown(listener, AppGatewayListener.FRONTEND, AppGatewayListener.PORT, AppGatewayListener.HOSTS)) {
-        List<AppGatewayListener> rivals = earlier.get(List.of(listener.frontend(), listener.port()));
+      if (listener != null
+          && check.requireKnown(
+              listener,
+              AppGatewayListener.FRONTEND,
+              AppGatewayListener.PORT,
+              AppGatewayListener.HOSTS)) {
+        List<AppGatewayListener> rivals =
+            earlier.get(List.of(listener.frontend(), listener.port()));
         rivals.stream()
             .filter(rival -> !rival.equals(listener) && covers(rival.hosts(), listener.hosts()))
             .findFirst()
-            .ifPresent(rival -> check.fail("%s comes first, and takes every request for its listener %s.", rival, listener));
+            .ifPresent(
+                rival ->
+                    check.fail(
+                        "%s comes first, and takes every request for its listener %s.",
+                        rival, listener));
         rivals.add(listener);
       }
     }
@@ -148,13 +172,19 @@ final class AppGatewayRoutingRules extends Chapter {
   private static boolean covers(Set<String> earlier, Set<String> later) {
     List<Glob> patterns = earlier.stream().map(Glob::of).toList();
     return !later.isEmpty()
-        && (earlier.isEmpty() || later.stream().allMatch(host -> patterns.stream().anyMatch(it -> it.matches(host))));
+        && (earlier.isEmpty()
+            || later.stream().allMatch(host -> patterns.stream().anyMatch(it -> it.matches(host))));
   }
 
   private void checkPathMap(Inspection in, AppGatewayPathMap map) {
     Check targets = in.check(target, map);
-    if (targets.requireKnown(map, AppGatewayPathMap.DEFAULT_POOL, AppGatewayPathMap.DEFAULT_SETTING, AppGatewayPathMap.DEFAULT_REDIRECT)) {
-      checkTarget(targets, "Its default", map.defaultPool(), map.defaultSetting(), map.defaultRedirect());
+    if (targets.requireKnown(
+        map,
+        AppGatewayPathMap.DEFAULT_POOL,
+        AppGatewayPathMap.DEFAULT_SETTING,
+        AppGatewayPathMap.DEFAULT_REDIRECT)) {
+      checkTarget(
+          targets, "Its default", map.defaultPool(), map.defaultSetting(), map.defaultRedirect());
     }
     for (AzureRule rule : List.of(target, pathPattern, shadowed)) {
       in.check(rule, map).requireKnown(map, AppGatewayPathMap.RULES);
@@ -164,27 +194,45 @@ final class AppGatewayRoutingRules extends Chapter {
       checkTarget(targets, "Its rule " + rule.name(), rule.pool(), rule.setting(), rule.redirect());
       for (String path : rule.paths()) {
         int star = path.indexOf('*');
-        if (!path.startsWith("/") || (star >= 0 && star < path.length() - 1) || path.contains("?") || path.contains("#")) {
-          in.check(pathPattern, map).fail("\"%s\" of its rule %s is no valid path.", path, rule.name());
+        if (!path.startsWith("/")
+            || (star >= 0 && star < path.length() - 1)
+            || path.contains("?")
+            || path.contains("#")) {
+          in.check(pathPattern, map)
+              .fail("\"%s\" of its rule %s is no valid path.", path, rule.name());
         }
         earlier.stream()
-            .filter(it -> it.endsWith("*") && Names.fold(path).startsWith(Names.fold(it.substring(0, it.length() - 1))))
+            .filter(
+                it ->
+                    it.endsWith("*")
+                        && Names.fold(path)
+                            .startsWith(Names.fold(it.substring(0, it.length() - 1))))
             .findFirst()
-            .ifPresent(it -> in.check(shadowed, map).fail("%s comes first, and takes every request for %s.", it, path));
+            .ifPresent(
+                it ->
+                    in.check(shadowed, map)
+                        .fail("%s comes first, and takes every request for %s.", it, path));
       }
       earlier.addAll(rule.paths());
     }
   }
 
   private static void checkTarget(
-      Check check, String what, Optional<? extends Ref<?>> pool, Optional<? extends Ref<?>> setting, Optional<? extends Ref<?>> redirect) {
-    if (!Stream.of(pool, setting, redirect).flatMap(Optional::stream).allMatch(check::requireKnown)) {
+      Check check,
+      String what,
+      Optional<? extends Ref<?>> pool,
+      Optional<? extends Ref<?>> setting,
+      Optional<? extends Ref<?>> redirect) {
+    if (!Stream.of(pool, setting, redirect)
+        .flatMap(Optional::stream)
+        .allMatch(check::requireKnown)) {
       return;
     }
     if (redirect.isPresent() && (pool.isPresent() || setting.isPresent())) {
       check.fail("%s has both a redirect and a backend.", what);
     } else if (redirect.isEmpty() && (pool.isEmpty() || setting.isEmpty())) {
-      check.fail("%s has no redirect, and no %s.", what, pool.isEmpty() ? "pool" : "backend setting");
+      check.fail(
+          "%s has no redirect, and no %s.", what, pool.isEmpty() ? "pool" : "backend setting");
     }
   }
 }

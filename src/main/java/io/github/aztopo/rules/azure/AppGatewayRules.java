@@ -1,24 +1,21 @@
 package io.github.aztopo.rules.azure;
 
-import io.github.aztopo.model.Subnet;
-import io.github.aztopo.model.IpConfiguration;
-import io.github.aztopo.model.Association;
-import io.github.aztopo.model.Ref;
-import io.github.aztopo.model.AppGatewayFrontend;
-import io.github.aztopo.model.NetworkService;
-import io.github.aztopo.model.Allocation;
-import io.github.aztopo.model.Frontend;
-import java.util.List;
-import io.github.aztopo.model.ApplicationGateway;
-import static io.github.aztopo.model.ResourceType.ROUTE;
-import io.github.aztopo.model.Route;
-import static io.github.aztopo.model.ResourceType.LOAD_BALANCER;
-import io.github.aztopo.model.Resource;
-import io.github.aztopo.model.Nic;
-import static io.github.aztopo.model.ResourceType.SCALE_SET;
-import static io.github.aztopo.model.ResourceType.NIC;
-import io.github.aztopo.model.Sku;
 import static io.github.aztopo.model.ResourceType.APPLICATION_GATEWAY;
+import static io.github.aztopo.model.ResourceType.ROUTE;
+
+import io.github.aztopo.model.Allocation;
+import io.github.aztopo.model.AppGatewayFrontend;
+import io.github.aztopo.model.ApplicationGateway;
+import io.github.aztopo.model.Association;
+import io.github.aztopo.model.IpConfiguration;
+import io.github.aztopo.model.Nic;
+import io.github.aztopo.model.Ref;
+import io.github.aztopo.model.Resource;
+import io.github.aztopo.model.Route;
+import io.github.aztopo.model.Sku;
+import io.github.aztopo.model.Subnet;
+import java.util.List;
+
 /** Where an application gateway stands, and what it is made of. */
 final class AppGatewayRules extends Chapter {
   private final AzureRule dedicatedSubnet =
@@ -73,7 +70,8 @@ final class AppGatewayRules extends Chapter {
     }
     for (Association association : in.topology.associations()) {
       if (association.appGatewayPool().isPresent() && in.exists(association.target())) {
-        checkPrimary(in.check(primaryOnly, association.ipConfiguration()).at(association), association);
+        checkPrimary(
+            in.check(primaryOnly, association.ipConfiguration()).at(association), association);
       }
     }
   }
@@ -95,7 +93,10 @@ final class AppGatewayRules extends Chapter {
       check.fail("Its subnet %s also holds %s.", subnet, others);
     }
     for (ApplicationGateway other : in.topology.referrers(subnet, APPLICATION_GATEWAY)) {
-      if (!other.equals(gateway) && isV2(check, gateway) && check.requireKnown(other, ApplicationGateway.SKU) && !other.sku().isV2()) {
+      if (!other.equals(gateway)
+          && isV2(check, gateway)
+          && check.requireKnown(other, ApplicationGateway.SKU)
+          && !other.sku().isV2()) {
         check.fail("It is v2, but shares %s with %s, which is v1.", subnet, other);
       }
     }
@@ -121,7 +122,9 @@ final class AppGatewayRules extends Chapter {
     Check check = in.check(defaultRoute, gateway);
     Subnet subnet = check.findOrSkip(gateway, ApplicationGateway.SUBNET);
     Route route = subnet == null ? null : RouteRules.defaultRoute(in, check, subnet);
-    if (route != null && check.requireKnown(route, Route.NEXT_HOP) && route.nextHop() != Route.NextHop.INTERNET) {
+    if (route != null
+        && check.requireKnown(route, Route.NEXT_HOP)
+        && route.nextHop() != Route.NextHop.INTERNET) {
       check
           .refusedAs("ApplicationGatewaySubnetUserDefinedRouteNotAllowed")
           .fail("%s sends 0.0.0.0/0 of its subnet to %s.", route, route.nextHop());
@@ -134,16 +137,22 @@ final class AppGatewayRules extends Chapter {
       Check check = in.check(frontends, frontend);
       if (!check.lacks(frontend, AppGatewayFrontend.PUBLIC_IP)) {
         isPrivate = false;
-        if (frontend.publicIp().isPresent() && check.skuOf(frontend.publicIp().get()) == Sku.BASIC) {
-          check.fail("%s needs a Standard static public IP, but %s is Basic.", gateway, frontend.publicIp().get());
+        if (frontend.publicIp().isPresent()
+            && check.skuOf(frontend.publicIp().get()) == Sku.BASIC) {
+          check.fail(
+              "%s needs a Standard static public IP, but %s is Basic.",
+              gateway, frontend.publicIp().get());
         }
       } else if (check.is(frontend, AppGatewayFrontend.ALLOCATION, Allocation.DYNAMIC)
           && check.valueOrSkip(frontend, AppGatewayFrontend.SUBNET) != null) {
-        check.refusedAs("ApplicationGatewayFrontendIpPrivateIpAddressInvalidAllocationType").fail("It is private and Dynamic, but %s is v2.", gateway);
+        check
+            .refusedAs("ApplicationGatewayFrontendIpPrivateIpAddressInvalidAllocationType")
+            .fail("It is private and Dynamic, but %s is v2.", gateway);
       }
     }
     if (isPrivate) {
-      in.check(frontends, gateway).warn("It has no public IP, which needs the private deployment feature.");
+      in.check(frontends, gateway)
+          .warn("It has no public IP, which needs the private deployment feature.");
     }
   }
 
@@ -155,7 +164,8 @@ final class AppGatewayRules extends Chapter {
     IpConfiguration primary = nic.primaryIpConfiguration().orElse(null);
     if (primary == null) {
       check.skipFor("primary IP configuration", nic.id());
-    } else if (!primary.id().equals(association.ipConfiguration()) && check.findOrSkip(association.ipConfiguration()) != null) {
+    } else if (!primary.id().equals(association.ipConfiguration())
+        && check.findOrSkip(association.ipConfiguration()) != null) {
       check
           .refusedAs("ApplicationGatewayLoadBalancingNotSupportedOnSecondaryIpConfigurations")
           .fail("It is secondary, and is in %s.", association.target());

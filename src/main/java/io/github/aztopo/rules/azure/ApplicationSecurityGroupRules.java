@@ -1,31 +1,33 @@
 package io.github.aztopo.rules.azure;
 
-import com.google.common.collect.SetMultimap;
-import com.google.common.collect.Iterables;
-import io.github.aztopo.model.ScaleSetIpConfiguration;
-import io.github.aztopo.model.IpConfiguration;
-import io.github.aztopo.model.Association;
-import io.github.aztopo.model.Ref;
-import static io.github.aztopo.model.ResourceType.NETWORK;
-import java.util.Map;
-import java.util.List;
-import java.util.LinkedHashMap;
-import com.google.common.collect.ImmutableListMultimap;
 import static io.github.aztopo.model.ResourceType.APPLICATION_SECURITY_GROUP;
-import io.github.aztopo.model.ApplicationSecurityGroup;
-import com.google.common.collect.LinkedHashMultimap;
-import io.github.aztopo.model.SecurityRule;
-import com.google.common.collect.LinkedListMultimap;
-import io.github.aztopo.model.ScaleSet;
-import io.github.aztopo.model.Nic;
-import com.google.common.collect.ListMultimap;
-import static io.github.aztopo.model.ResourceType.SCALE_SET;
-import io.github.aztopo.model.IpVersion;
+import static io.github.aztopo.model.ResourceType.NETWORK;
 import static io.github.aztopo.model.ResourceType.NIC;
-import java.util.Set;
+import static io.github.aztopo.model.ResourceType.SCALE_SET;
 import static io.github.aztopo.model.ResourceType.SECURITY_RULE;
-import io.github.aztopo.model.VirtualNetwork;
+
+import com.google.common.collect.ImmutableListMultimap;
 import com.google.common.collect.ImmutableSet;
+import com.google.common.collect.Iterables;
+import com.google.common.collect.LinkedHashMultimap;
+import com.google.common.collect.LinkedListMultimap;
+import com.google.common.collect.ListMultimap;
+import com.google.common.collect.SetMultimap;
+import io.github.aztopo.model.ApplicationSecurityGroup;
+import io.github.aztopo.model.Association;
+import io.github.aztopo.model.IpConfiguration;
+import io.github.aztopo.model.IpVersion;
+import io.github.aztopo.model.Nic;
+import io.github.aztopo.model.Ref;
+import io.github.aztopo.model.ScaleSet;
+import io.github.aztopo.model.ScaleSetIpConfiguration;
+import io.github.aztopo.model.SecurityRule;
+import io.github.aztopo.model.VirtualNetwork;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
 /** Who may be in an application security group, and which groups one rule may name. */
 final class ApplicationSecurityGroupRules extends Chapter {
   private final AzureRule singleNetwork =
@@ -55,14 +57,20 @@ final class ApplicationSecurityGroupRules extends Chapter {
 
   @Override
   void inspect(Inspection in) {
-    Map<Ref<ApplicationSecurityGroup>, ListMultimap<Ref<VirtualNetwork>, Ref<?>>> members = new LinkedHashMap<>();
-    SetMultimap<Ref<IpConfiguration>, Ref<ApplicationSecurityGroup>> groups = LinkedHashMultimap.create();
+    Map<Ref<ApplicationSecurityGroup>, ListMultimap<Ref<VirtualNetwork>, Ref<?>>> members =
+        new LinkedHashMap<>();
+    SetMultimap<Ref<IpConfiguration>, Ref<ApplicationSecurityGroup>> groups =
+        LinkedHashMultimap.create();
     for (Association association : in.topology.associations()) {
       Ref<ApplicationSecurityGroup> group = association.applicationSecurityGroup().orElse(null);
       Ref<IpConfiguration> member = association.ipConfiguration();
       if (group != null && !member.isUnknown() && in.exists(group)) {
         groups.put(member, group);
-        add(members, group, in.wiring.networkOf(in.topology.find(member).flatMap(in.traffic.addresses()::subnetOf)), member);
+        add(
+            members,
+            group,
+            in.wiring.networkOf(in.topology.find(member).flatMap(in.traffic.addresses()::subnetOf)),
+            member);
       }
     }
     for (ScaleSet scaleSet : in.topology.all(SCALE_SET)) {
@@ -94,7 +102,10 @@ final class ApplicationSecurityGroupRules extends Chapter {
     members.computeIfAbsent(group, unused -> LinkedListMultimap.create()).put(network, member);
   }
 
-  private void checkGroup(Inspection in, Ref<ApplicationSecurityGroup> group, ListMultimap<Ref<VirtualNetwork>, Ref<?>> byNetwork) {
+  private void checkGroup(
+      Inspection in,
+      Ref<ApplicationSecurityGroup> group,
+      ListMultimap<Ref<VirtualNetwork>, Ref<?>> byNetwork) {
     Ref<VirtualNetwork> home = null;
     for (Ref<VirtualNetwork> network : byNetwork.keySet()) {
       List<Ref<?>> members = byNetwork.get(network);
@@ -105,7 +116,9 @@ final class ApplicationSecurityGroupRules extends Chapter {
         home = network;
         check.requireDefined(group);
       } else {
-        check.blaming(members).fail("%s has members in %s, and these in %s: %s.", group, home, network, members);
+        check
+            .blaming(members)
+            .fail("%s has members in %s, and these in %s: %s.", group, home, network, members);
       }
     }
   }
@@ -115,11 +128,14 @@ final class ApplicationSecurityGroupRules extends Chapter {
       Check check,
       SecurityRule rule,
       Map<Ref<ApplicationSecurityGroup>, ListMultimap<Ref<VirtualNetwork>, Ref<?>>> members) {
-    Set<Ref<ApplicationSecurityGroup>> named = ImmutableSet.copyOf(Iterables.concat(rule.sourceGroups(), rule.destinationGroups()));
+    Set<Ref<ApplicationSecurityGroup>> named =
+        ImmutableSet.copyOf(Iterables.concat(rule.sourceGroups(), rule.destinationGroups()));
     Map<Ref<VirtualNetwork>, Ref<?>> networks = new LinkedHashMap<>();
-    for (Ref<ApplicationSecurityGroup> group : named.size() > 1 ? named : Set.<Ref<ApplicationSecurityGroup>>of()) {
+    for (Ref<ApplicationSecurityGroup> group :
+        named.size() > 1 ? named : Set.<Ref<ApplicationSecurityGroup>>of()) {
       check.requireDefined(group);
-      Set<Ref<VirtualNetwork>> own = members.getOrDefault(group, ImmutableListMultimap.of()).keySet();
+      Set<Ref<VirtualNetwork>> own =
+          members.getOrDefault(group, ImmutableListMultimap.of()).keySet();
       if (own.contains(Ref.unknown(NETWORK))) {
         check.skipFor("network", group);
       } else if (own.size() == 1) {
@@ -133,7 +149,10 @@ final class ApplicationSecurityGroupRules extends Chapter {
     }
   }
 
-  private void checkNic(Inspection in, Nic nic, SetMultimap<Ref<IpConfiguration>, Ref<ApplicationSecurityGroup>> groups) {
+  private void checkNic(
+      Inspection in,
+      Nic nic,
+      SetMultimap<Ref<IpConfiguration>, Ref<ApplicationSecurityGroup>> groups) {
     Check check = in.check(sameOnNic, nic);
     // By the groups that they are in. The order of a set takes no part in its equality.
     Map<Set<Ref<ApplicationSecurityGroup>>, IpConfiguration> distinct = new LinkedHashMap<>();

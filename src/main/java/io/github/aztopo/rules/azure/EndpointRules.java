@@ -1,8 +1,11 @@
 package io.github.aztopo.rules.azure;
 
+import static io.github.aztopo.model.ResourceType.APP_GATEWAY_FRONTEND;
 import static io.github.aztopo.model.ResourceType.ENDPOINT;
 import static java.util.Objects.requireNonNull;
 
+import io.github.aztopo.model.Allocation;
+import io.github.aztopo.model.AppGatewayFrontend;
 import io.github.aztopo.model.Cidr;
 import io.github.aztopo.model.Endpoint;
 import io.github.aztopo.model.IpAddress;
@@ -10,6 +13,7 @@ import io.github.aztopo.model.PublicIp;
 import io.github.aztopo.model.Ref;
 import io.github.aztopo.model.TrafficManagerProfile;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
@@ -26,7 +30,7 @@ final class EndpointRules extends Chapter {
           "tm-pip-needs-dns-label",
           Sources.TM_ENDPOINTS,
           Scope.of(ENDPOINT),
-          "The public IP of an Azure endpoint has a DNS label.",
+          "The public IP of an Azure endpoint has a DNS label, unless it is that of a v1 application gateway.",
           "Give the public IP a DNS label, or use an external endpoint with its address.");
   private final AzureRule publicUnique =
       error(
@@ -63,10 +67,25 @@ final class EndpointRules extends Chapter {
       in.check(priorityUnique, endpoint).inRange(endpoint, Endpoint.WEIGHT, 1, 1000);
       Check check = in.check(needsLabel, endpoint);
       PublicIp ip = check.findOrSkip(endpoint, Endpoint.PUBLIC_IP);
-      if (ip != null && check.lacks(ip, PublicIp.DNS_LABEL)) {
+      if (ip != null && check.lacks(ip, PublicIp.DNS_LABEL) && !mayBeNamedByAzure(in, check, ip)) {
         check.fail("Its target %s has no DNS label.", ip);
       }
     }
+  }
+
+  /** Azure gives the address of a v1 application gateway a DNS name of its own making. */
+  private static boolean mayBeNamedByAzure(Inspection in, Check check, PublicIp ip) {
+    List<AppGatewayFrontend> holders = in.topology.referrers(ip.id(), APP_GATEWAY_FRONTEND);
+    if (!holders.isEmpty()) {
+      return !AppGatewayRules.isV2(check, in.topology.find(holders.get(0).gateway()).orElseThrow());
+    }
+    // A v1 gateway takes only a dynamic address.
+    if (ip.allocation() == Allocation.DYNAMIC
+        && in.gaps.moreReferrers(ip.id(), APP_GATEWAY_FRONTEND).isPresent()) {
+      check.skipFor("holder", ip.id());
+      return true;
+    }
+    return false;
   }
 
   private static void checkPriority(Check check, Endpoint endpoint, Claims priorities) {

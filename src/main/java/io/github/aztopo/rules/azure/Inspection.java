@@ -1,34 +1,27 @@
 package io.github.aztopo.rules.azure;
 
-import com.google.common.collect.Iterables;
-import io.github.aztopo.model.Subnet;
-import static io.github.aztopo.model.ResourceType.IP_CONFIGURATION;
-import static io.github.aztopo.model.ResourceType.FRONTEND;
-import io.github.aztopo.model.NetworkService;
 import static io.github.aztopo.model.ResourceType.APPLICATION_GATEWAY;
+import static io.github.aztopo.model.ResourceType.FRONTEND;
+import static io.github.aztopo.model.ResourceType.IP_CONFIGURATION;
 import static io.github.aztopo.model.ResourceType.SCALE_SET;
 
+import com.google.common.collect.Iterables;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import io.github.aztopo.model.Attribute;
+import io.github.aztopo.model.NetworkService;
 import io.github.aztopo.model.Ref;
 import io.github.aztopo.model.RefStatus;
 import io.github.aztopo.model.Resource;
 import io.github.aztopo.model.ResourceType;
-import io.github.aztopo.model.ScaleSet;
+import io.github.aztopo.model.Subnet;
 import io.github.aztopo.model.Topology;
-import io.github.aztopo.model.Unplaced;
 import io.github.aztopo.rules.Finding;
 import io.github.aztopo.rules.NotChecked;
 import io.github.aztopo.rules.Report;
-import io.github.aztopo.rules.Subject;
 import io.github.aztopo.traffic.Gaps;
 import io.github.aztopo.traffic.TrafficGraph;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 
 /** One run over one topology: what the chapters share, and what they have found. */
@@ -42,7 +35,6 @@ final class Inspection {
   private final List<Finding> findings = new ArrayList<>();
   private final List<NotChecked> notChecked = new ArrayList<>();
   private final Set<List<?>> skipped = new HashSet<>();
-  
 
   Inspection(Topology topology) {
     this.topology = topology;
@@ -59,7 +51,8 @@ final class Inspection {
       rules.addAll(chapter.rules());
     }
     for (AzureRule rule : rules) {
-      scopeGaps.of(rule)
+      scopeGaps
+          .of(rule)
           .filter(gap -> gap.subject().resource().map(id -> isFirstSkip(rule, id)).orElse(true))
           .ifPresent(notChecked::add);
     }
@@ -71,14 +64,20 @@ final class Inspection {
     return scopeGaps.of(rule).isEmpty();
   }
 
-  /** What has addresses in a subnet, but for the one type that the subnet is meant for. If
-   * there may be more, the check is skipped. */
+  /**
+   * What has addresses in a subnet, but for the one type that the subnet is meant for. If there may
+   * be more, the check is skipped.
+   */
   List<Resource> occupantsOf(Check check, Ref<Subnet> subnet, ResourceType<?> rightful) {
     List<Resource> occupants = new ArrayList<>();
-    for (ResourceType<?> type : Iterables.concat(List.of(IP_CONFIGURATION, SCALE_SET, FRONTEND, APPLICATION_GATEWAY), NetworkService.types())) {
+    for (ResourceType<?> type :
+        Iterables.concat(
+            List.of(IP_CONFIGURATION, SCALE_SET, FRONTEND, APPLICATION_GATEWAY),
+            NetworkService.types())) {
       if (type != rightful) {
         occupants.addAll(topology.referrers(subnet, type));
-        gaps.moreReferrers(subnet, type).ifPresent(why -> check.skip("%s may hold more, as %s.", subnet, why));
+        gaps.moreReferrers(subnet, type)
+            .ifPresent(why -> check.skip("%s may hold more, as %s.", subnet, why));
       }
     }
     return occupants;

@@ -1,22 +1,15 @@
 package io.github.aztopo.rules.azure;
 
 import static io.github.aztopo.model.ResourceType.ENDPOINT;
-import static io.github.aztopo.model.ResourceType.SCALE_SET;
-import static io.github.aztopo.model.ResourceType.POOL_ADDRESS;
 import static io.github.aztopo.model.ResourceType.NAT_POOL;
-import static io.github.aztopo.model.ResourceType.FRONTEND;
-import static io.github.aztopo.model.ResourceType.IP_CONFIGURATION;
-import static io.github.aztopo.model.ResourceType.LOAD_BALANCER;
-import static io.github.aztopo.model.ResourceType.LOAD_BALANCING_RULE;
-import static io.github.aztopo.model.ResourceType.NAT_RULE;
 import static io.github.aztopo.model.ResourceType.NETWORK;
-import static io.github.aztopo.model.ResourceType.NIC;
 import static io.github.aztopo.model.ResourceType.OUTBOUND_RULE;
 import static io.github.aztopo.model.ResourceType.POOL;
+import static io.github.aztopo.model.ResourceType.POOL_ADDRESS;
 import static io.github.aztopo.model.ResourceType.PROBE;
 import static io.github.aztopo.model.ResourceType.PROFILE;
 import static io.github.aztopo.model.ResourceType.PUBLIC_IP;
-import static io.github.aztopo.model.ResourceType.SUBNET;
+import static io.github.aztopo.model.ResourceType.SCALE_SET;
 import static io.github.aztopo.model.ResourceType.VM;
 import static java.util.Objects.requireNonNull;
 
@@ -80,7 +73,8 @@ final class NameRules extends Chapter {
     for (ResourceType<?> type : ResourceType.values()) {
       // Microsoft publishes no syntax for the parts of a NIC or a gateway, nor for these.
       boolean unpublished = type.isInline() || List.of(POOL, PROBE, OUTBOUND_RULE).contains(type);
-      if (!List.of(NETWORK, PROFILE, VM, ENDPOINT, NAT_POOL, POOL_ADDRESS, SCALE_SET).contains(type)) {
+      if (!List.of(NETWORK, PROFILE, VM, ENDPOINT, NAT_POOL, POOL_ADDRESS, SCALE_SET)
+          .contains(type)) {
         checkNames(in, type, STANDARD, unpublished ? Severity.WARNING : Severity.ERROR);
       }
     }

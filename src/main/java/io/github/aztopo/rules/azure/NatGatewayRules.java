@@ -1,29 +1,31 @@
 package io.github.aztopo.rules.azure;
 
-import com.google.common.collect.HashMultiset;
-import io.github.aztopo.model.Subnet;
-import io.github.aztopo.model.IpConfiguration;
-import io.github.aztopo.model.PublicIpPrefix;
-import io.github.aztopo.model.PublicIp;
-import io.github.aztopo.model.Ref;
-import static io.github.aztopo.model.ResourceType.IP_CONFIGURATION;
-import io.github.aztopo.model.Frontend;
-import java.util.Map;
-import java.util.List;
-import java.util.HashMap;
-import io.github.aztopo.model.NatGateway;
-import io.github.aztopo.model.Resource;
-import com.google.common.collect.Multiset;
-import io.github.aztopo.model.IpVersion;
-import java.util.LinkedHashSet;
-import static io.github.aztopo.model.ResourceType.NIC;
-import io.github.aztopo.model.Attribute;
-import io.github.aztopo.model.Sku;
-import java.util.Set;
 import static io.github.aztopo.model.ResourceType.FRONTEND;
+import static io.github.aztopo.model.ResourceType.IP_CONFIGURATION;
 import static io.github.aztopo.model.ResourceType.NAT_GATEWAY;
+import static io.github.aztopo.model.ResourceType.NIC;
 import static io.github.aztopo.model.ResourceType.SUBNET;
+
+import com.google.common.collect.HashMultiset;
+import com.google.common.collect.Multiset;
 import com.google.common.primitives.Ints;
+import io.github.aztopo.model.Attribute;
+import io.github.aztopo.model.Frontend;
+import io.github.aztopo.model.IpConfiguration;
+import io.github.aztopo.model.IpVersion;
+import io.github.aztopo.model.NatGateway;
+import io.github.aztopo.model.PublicIp;
+import io.github.aztopo.model.PublicIpPrefix;
+import io.github.aztopo.model.Ref;
+import io.github.aztopo.model.Resource;
+import io.github.aztopo.model.Sku;
+import io.github.aztopo.model.Subnet;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
 /** NAT gateways, their addresses and the subnets that they serve. */
 final class NatGatewayRules extends Chapter {
   private static final int MOST_ADDRESSES = 16;
@@ -37,7 +39,12 @@ final class NatGatewayRules extends Chapter {
   private final AzureRule sku =
       error(
           "natgw-sku",
-          Scope.ofMembersAnd(NAT_GATEWAY, SUBNET, NIC).via(Subnet.NAT_GATEWAY, IpConfiguration.SUBNET, IpConfiguration.PUBLIC_IP, Frontend.SUBNET),
+          Scope.ofMembersAnd(NAT_GATEWAY, SUBNET, NIC)
+              .via(
+                  Subnet.NAT_GATEWAY,
+                  IpConfiguration.SUBNET,
+                  IpConfiguration.PUBLIC_IP,
+                  Frontend.SUBNET),
           "The addresses of a NAT gateway have its SKU, and are IPv6 only on StandardV2. Nothing in its subnets has a Basic public IP or load balancer.",
           "Use addresses of the gateway's SKU, and upgrade what is Basic.");
   private final AzureRule limits =
@@ -63,11 +70,15 @@ final class NatGatewayRules extends Chapter {
       checkAddresses(in, gateway);
       Check check = in.check(limits, gateway);
       check.inRange(gateway, NatGateway.IDLE_TIMEOUT_MINUTES, 4, 120);
-      if (check.requireKnownZones(gateway) && gateway.zones().size() > 1 && check.is(gateway, NatGateway.SKU, Sku.STANDARD)) {
-        check.fail("A Standard NAT gateway takes at most one zone, and it has %s.", gateway.zones());
+      if (check.requireKnownZones(gateway)
+          && gateway.zones().size() > 1
+          && check.is(gateway, NatGateway.SKU, Sku.STANDARD)) {
+        check.fail(
+            "A Standard NAT gateway takes at most one zone, and it has %s.", gateway.zones());
       }
       Check empty = in.check(withoutAddress, gateway);
-      if (empty.lacks(gateway, NatGateway.PUBLIC_IPS) && empty.lacks(gateway, NatGateway.PUBLIC_IP_PREFIXES)) {
+      if (empty.lacks(gateway, NatGateway.PUBLIC_IPS)
+          && empty.lacks(gateway, NatGateway.PUBLIC_IP_PREFIXES)) {
         empty.fail("It has no public address.");
       }
     }
@@ -97,7 +108,9 @@ final class NatGatewayRules extends Chapter {
       if (check.findOrSkip(id) != null && prefix != null) {
         checkAddress(check, gateway, prefix, PublicIpPrefix.SKU, PublicIpPrefix.VERSION);
         if (limit.requireKnown(prefix, PublicIpPrefix.VERSION, PublicIpPrefix.LENGTH)) {
-          counts.add(prefix.version(), 1 << Ints.constrainToRange(prefix.version().bits() - prefix.length(), 0, 16));
+          counts.add(
+              prefix.version(),
+              1 << Ints.constrainToRange(prefix.version().bits() - prefix.length(), 0, 16));
         }
       }
     }
@@ -107,7 +120,11 @@ final class NatGatewayRules extends Chapter {
   }
 
   private static <R extends Resource> void checkAddress(
-      Check check, NatGateway gateway, R address, Attribute<R, Sku> sku, Attribute<R, IpVersion> version) {
+      Check check,
+      NatGateway gateway,
+      R address,
+      Attribute<R, Sku> sku,
+      Attribute<R, IpVersion> version) {
     if (!check.requireKnown(gateway, NatGateway.SKU)) {
       return;
     }
@@ -121,11 +138,13 @@ final class NatGatewayRules extends Chapter {
   private void checkSubnet(Inspection in, Subnet subnet, Ref<NatGateway> gateway, Subnet first) {
     Check check = in.checkEither(singleNetwork, subnet.id(), first.id());
     if (subnet.name().equalsIgnoreCase("GatewaySubnet")) {
-      in.check(singleNetwork, subnet).fail("It is for virtual network gateways, and cannot use %s.", gateway);
+      in.check(singleNetwork, subnet)
+          .fail("It is for virtual network gateways, and cannot use %s.", gateway);
     } else if (!subnet.network().equals(first.network())) {
       check
           .refusedAs("NatGatewayCannotBeUsedBySubnetsBelongingToDifferentVirtualNetworks")
-          .fail("%s serves both %s and %s, which are in different networks.", gateway, first, subnet);
+          .fail(
+              "%s serves both %s and %s, which are in different networks.", gateway, first, subnet);
     } else {
       check.requireDefined(gateway);
     }

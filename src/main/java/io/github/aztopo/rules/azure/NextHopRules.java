@@ -1,39 +1,41 @@
 package io.github.aztopo.rules.azure;
 
-import io.github.aztopo.model.ResourceType;
-import com.google.common.collect.ArrayListMultimap;
-import io.github.aztopo.model.Subnet;
-import java.util.ArrayList;
-import io.github.aztopo.model.IpConfiguration;
-import io.github.aztopo.model.Ref;
-import static io.github.aztopo.model.ResourceType.IP_CONFIGURATION;
-import org.jspecify.annotations.Nullable;
-import com.google.common.collect.ImmutableSortedSet;
-import io.github.aztopo.traffic.PassedOver;
-import java.util.Optional;
-import io.github.aztopo.model.NetworkService;
-import io.github.aztopo.model.Frontend;
-import java.util.List;
-import io.github.aztopo.model.IpAddress;
-import com.google.common.collect.Lists;
-import static io.github.aztopo.model.ResourceType.ROUTE;
-import io.github.aztopo.model.Route;
-import io.github.aztopo.model.LoadBalancingRule;
-import io.github.aztopo.model.Resource;
-import static io.github.aztopo.model.ResourceType.LOAD_BALANCING_RULE;
-import io.github.aztopo.model.Nic;
-import static io.github.aztopo.model.ResourceType.PEERING;
-import com.google.common.collect.ListMultimap;
-import java.util.LinkedHashSet;
-import static io.github.aztopo.model.ResourceType.NIC;
 import static io.github.aztopo.model.ResourceType.FRONTEND;
-import java.util.Set;
-import java.util.Collection;
+import static io.github.aztopo.model.ResourceType.IP_CONFIGURATION;
+import static io.github.aztopo.model.ResourceType.LOAD_BALANCING_RULE;
+import static io.github.aztopo.model.ResourceType.NIC;
+import static io.github.aztopo.model.ResourceType.PEERING;
+import static io.github.aztopo.model.ResourceType.ROUTE;
 import static io.github.aztopo.model.ResourceType.SUBNET;
-import io.github.aztopo.model.VirtualNetwork;
+
+import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.ImmutableSet;
-import io.github.aztopo.model.Cidr;
+import com.google.common.collect.ImmutableSortedSet;
+import com.google.common.collect.ListMultimap;
+import com.google.common.collect.Lists;
 import io.github.aztopo.model.BackendPool;
+import io.github.aztopo.model.Cidr;
+import io.github.aztopo.model.Frontend;
+import io.github.aztopo.model.IpAddress;
+import io.github.aztopo.model.IpConfiguration;
+import io.github.aztopo.model.LoadBalancingRule;
+import io.github.aztopo.model.NetworkService;
+import io.github.aztopo.model.Nic;
+import io.github.aztopo.model.Ref;
+import io.github.aztopo.model.Resource;
+import io.github.aztopo.model.ResourceType;
+import io.github.aztopo.model.Route;
+import io.github.aztopo.model.Subnet;
+import io.github.aztopo.model.VirtualNetwork;
+import io.github.aztopo.traffic.PassedOver;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
 /** Routes to virtual appliances that deploy, but carry nothing. */
 final class NextHopRules extends Chapter {
   private final AzureRule reachable =
@@ -46,7 +48,12 @@ final class NextHopRules extends Chapter {
       warning(
           "appliance-not-forwarding",
           Scope.ofMembersAnd(ROUTE, SUBNET, NIC, PEERING, LOAD_BALANCING_RULE)
-              .via(Subnet.ROUTE_TABLE, IpConfiguration.SUBNET, Frontend.SUBNET, LoadBalancingRule.FRONTEND, LoadBalancingRule.POOLS),
+              .via(
+                  Subnet.ROUTE_TABLE,
+                  IpConfiguration.SUBNET,
+                  Frontend.SUBNET,
+                  LoadBalancingRule.FRONTEND,
+                  LoadBalancingRule.POOLS),
           "The NIC at a route's next hop, or each one behind the load balancer there, has IP forwarding on.",
           "Turn IP forwarding on for the appliance's NIC.");
   private final AzureRule loop =
@@ -68,12 +75,16 @@ final class NextHopRules extends Chapter {
       for (AzureRule rule : subnets.isEmpty() ? List.<AzureRule>of() : rules()) {
         in.check(rule, route).requireKnown(route, Route.NEXT_HOP, Route.NEXT_HOP_ADDRESS);
       }
-      if (subnets.isEmpty() || !route.knows(Route.NEXT_HOP) || route.nextHop() != Route.NextHop.VIRTUAL_APPLIANCE || route.nextHopAddress().isEmpty()) {
+      if (subnets.isEmpty()
+          || !route.knows(Route.NEXT_HOP)
+          || route.nextHop() != Route.NextHop.VIRTUAL_APPLIANCE
+          || route.nextHopAddress().isEmpty()) {
         continue;
       }
       holders = holders == null ? holders(in) : holders;
       IpAddress hop = route.nextHopAddress().get();
-      for (Ref<VirtualNetwork> network : ImmutableSet.copyOf(Lists.transform(subnets, Subnet::network))) {
+      for (Ref<VirtualNetwork> network :
+          ImmutableSet.copyOf(Lists.transform(subnets, Subnet::network))) {
         Ref<VirtualNetwork> home = networkOfHop(in, route, network, hop);
         if (home != null) {
           checkHolder(in, route, home, holders.get(hop));
@@ -84,22 +95,33 @@ final class NextHopRules extends Chapter {
 
   private static ListMultimap<IpAddress, Resource> holders(Inspection in) {
     ListMultimap<IpAddress, Resource> holders = ArrayListMultimap.create();
-    in.topology.all(IP_CONFIGURATION).forEach(it -> it.privateAddress().ifPresent(address -> holders.put(address, it)));
-    in.topology.all(FRONTEND).forEach(it -> it.privateAddress().ifPresent(address -> holders.put(address, it)));
+    in.topology
+        .all(IP_CONFIGURATION)
+        .forEach(it -> it.privateAddress().ifPresent(address -> holders.put(address, it)));
+    in.topology
+        .all(FRONTEND)
+        .forEach(it -> it.privateAddress().ifPresent(address -> holders.put(address, it)));
     for (ResourceType<NetworkService> type : NetworkService.types()) {
-      in.topology.all(type).forEach(it -> it.privateAddresses().forEach(address -> holders.put(address, it)));
+      in.topology
+          .all(type)
+          .forEach(it -> it.privateAddresses().forEach(address -> holders.put(address, it)));
     }
     return holders;
   }
 
-  /** The network, of one and its peers, that holds the hop. Null if none does or that is unknown. */
-  private @Nullable Ref<VirtualNetwork> networkOfHop(Inspection in, Route route, Ref<VirtualNetwork> network, IpAddress hop) {
+  /**
+   * The network, of one and its peers, that holds the hop. Null if none does or that is unknown.
+   */
+  private @Nullable Ref<VirtualNetwork> networkOfHop(
+      Inspection in, Route route, Ref<VirtualNetwork> network, IpAddress hop) {
     Check check = in.check(reachable, route);
     List<Ref<VirtualNetwork>> candidates = new ArrayList<>(List.of(network));
     in.topology.children(network, PEERING).forEach(it -> candidates.add(it.remoteNetwork()));
-    Ref<VirtualNetwork> undescribed = in.gaps.moreChildren(network, PEERING).isEmpty() ? null : network;
+    Ref<VirtualNetwork> undescribed =
+        in.gaps.moreChildren(network, PEERING).isEmpty() ? null : network;
     for (Ref<VirtualNetwork> candidate : candidates) {
-      Set<Cidr> prefixes = in.topology.find(candidate).map(VirtualNetwork::prefixes).orElse(ImmutableSortedSet.of());
+      Set<Cidr> prefixes =
+          in.topology.find(candidate).map(VirtualNetwork::prefixes).orElse(ImmutableSortedSet.of());
       if (prefixes.stream().anyMatch(prefix -> prefix.contains(hop))) {
         return candidate;
       }
@@ -115,7 +137,8 @@ final class NextHopRules extends Chapter {
     return null;
   }
 
-  private void checkHolder(Inspection in, Route route, Ref<VirtualNetwork> network, List<Resource> holders) {
+  private void checkHolder(
+      Inspection in, Route route, Ref<VirtualNetwork> network, List<Resource> holders) {
     Check check = in.check(forwarding, route);
     for (Resource holder : holders) {
       if (holder instanceof IpConfiguration configuration) {
@@ -125,7 +148,8 @@ final class NextHopRules extends Chapter {
           Check looping = in.check(loop, route);
           Subnet own = looping.findOrSkip(subnet);
           if (own != null && looping.is(own, Subnet.ROUTE_TABLE, Optional.of(route.routeTable()))) {
-            looping.fail("It leads to %s, whose own subnet %s uses it too.", configuration.nic(), own);
+            looping.fail(
+                "It leads to %s, whose own subnet %s uses it too.", configuration.nic(), own);
           }
           return;
         }
@@ -139,7 +163,8 @@ final class NextHopRules extends Chapter {
       }
     }
     for (AzureRule rule : List.of(forwarding, loop)) {
-      in.check(rule, route).skip("The input does not tell what holds %s.", route.nextHopAddress().orElseThrow());
+      in.check(rule, route)
+          .skip("The input does not tell what holds %s.", route.nextHopAddress().orElseThrow());
     }
   }
 

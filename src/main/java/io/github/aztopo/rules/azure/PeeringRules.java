@@ -1,30 +1,32 @@
 package io.github.aztopo.rules.azure;
 
-import io.github.aztopo.model.Ref;
-import io.github.aztopo.model.Peering;
-import org.jspecify.annotations.Nullable;
-import static io.github.aztopo.model.ResourceType.NETWORK;
-import io.github.aztopo.model.NetworkService;
-import static io.github.aztopo.model.ResourceType.NETWORK_GATEWAY;
-import java.util.HashSet;
-import io.github.aztopo.model.Frontend;
-import com.google.common.collect.RangeMap;
-import java.util.Map;
-import java.util.List;
-import com.google.common.collect.TreeRangeMap;
-import io.github.aztopo.model.IpAddress;
-import java.util.HashMap;
-import static io.github.aztopo.model.ResourceType.LOAD_BALANCER;
-import io.github.aztopo.model.Resource;
-import static io.github.aztopo.model.ResourceType.PEERING;
-import io.github.aztopo.model.Region;
-import java.util.LinkedHashSet;
-import java.util.Set;
-import io.github.aztopo.model.Sku;
 import static io.github.aztopo.model.ResourceType.FRONTEND;
+import static io.github.aztopo.model.ResourceType.LOAD_BALANCER;
+import static io.github.aztopo.model.ResourceType.NETWORK;
+import static io.github.aztopo.model.ResourceType.NETWORK_GATEWAY;
+import static io.github.aztopo.model.ResourceType.PEERING;
 import static io.github.aztopo.model.ResourceType.SUBNET;
-import io.github.aztopo.model.VirtualNetwork;
+
+import com.google.common.collect.RangeMap;
+import com.google.common.collect.TreeRangeMap;
 import io.github.aztopo.model.Cidr;
+import io.github.aztopo.model.Frontend;
+import io.github.aztopo.model.IpAddress;
+import io.github.aztopo.model.NetworkService;
+import io.github.aztopo.model.Peering;
+import io.github.aztopo.model.Ref;
+import io.github.aztopo.model.Region;
+import io.github.aztopo.model.Resource;
+import io.github.aztopo.model.Sku;
+import io.github.aztopo.model.VirtualNetwork;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
 /** Peerings between networks. Each side is a resource of its own. */
 final class PeeringRules extends Chapter {
   private final AzureRule noOverlap =
@@ -36,7 +38,8 @@ final class PeeringRules extends Chapter {
   private final AzureRule remoteGateway =
       error(
           "peering-remote-gateway",
-          Scope.of(PEERING, NETWORK_GATEWAY, SUBNET).via(NetworkService.SUBNETS, Peering.REMOTE_NETWORK),
+          Scope.of(PEERING, NETWORK_GATEWAY, SUBNET)
+              .via(NetworkService.SUBNETS, Peering.REMOTE_NETWORK),
           "A network uses a remote gateway through at most one peering, and only if it has no gateway and the remote network has one. A remote gateway subnet with no gateway, or a way back without gateway transit, is a warning.",
           "Use remote gateways on the one peering to the hub, and allow gateway transit on the hub's side.");
   private final AzureRule oneSided =
@@ -92,7 +95,8 @@ final class PeeringRules extends Chapter {
   }
 
   /** Both sides of a peering show one overlap, which is reported once. */
-  private void checkOverlaps(Inspection in, Ref<VirtualNetwork> network, Set<Set<Ref<VirtualNetwork>>> reported) {
+  private void checkOverlaps(
+      Inspection in, Ref<VirtualNetwork> network, Set<Set<Ref<VirtualNetwork>>> reported) {
     RangeMap<IpAddress, Block> taken = TreeRangeMap.create();
     for (Cidr prefix : prefixesOf(in, network)) {
       taken.put(AddressText.range(prefix), new Block(network, prefix));
@@ -100,11 +104,15 @@ final class PeeringRules extends Chapter {
     for (Peering peering : in.topology.children(network, PEERING)) {
       Check check = in.check(noOverlap, peering);
       Ref<VirtualNetwork> remote = peering.remoteNetwork();
-      if (!check.requireKnown(peering, Peering.LOCAL_SUBNETS, Peering.REMOTE_SUBNETS, Peering.IPV6_ONLY)) {
+      if (!check.requireKnown(
+          peering, Peering.LOCAL_SUBNETS, Peering.REMOTE_SUBNETS, Peering.IPV6_ONLY)) {
         continue;
       }
-      if (peering.ipv6Only() || !peering.localSubnets().isEmpty() || !peering.remoteSubnets().isEmpty()) {
-        check.skip("It peers only a part of the networks, and no source says what may then overlap.");
+      if (peering.ipv6Only()
+          || !peering.localSubnets().isEmpty()
+          || !peering.remoteSubnets().isEmpty()) {
+        check.skip(
+            "It peers only a part of the networks, and no source says what may then overlap.");
         continue;
       }
       for (Ref<VirtualNetwork> end : List.of(network, remote)) {
@@ -114,31 +122,42 @@ final class PeeringRules extends Chapter {
       }
       check.requireDefined(network);
       for (Cidr prefix : prefixesOf(in, remote)) {
-        Block holder = Claims.claimRange(taken, AddressText.range(prefix), new Block(remote, prefix));
-        if (holder != null && !holder.network().equals(remote) && !peering.external() && reported.add(Set.of(holder.network(), remote))) {
+        Block holder =
+            Claims.claimRange(taken, AddressText.range(prefix), new Block(remote, prefix));
+        if (holder != null
+            && !holder.network().equals(remote)
+            && !peering.external()
+            && reported.add(Set.of(holder.network(), remote))) {
           reportOverlap(check, network, holder, new Block(remote, prefix));
         }
       }
     }
   }
 
-  private static void reportOverlap(Check check, Ref<VirtualNetwork> network, Block one, Block other) {
+  private static void reportOverlap(
+      Check check, Ref<VirtualNetwork> network, Block one, Block other) {
     Cidr shared = one.prefix().contains(other.prefix()) ? other.prefix() : one.prefix();
     if (one.network().equals(network)) {
       check.fail("%s and its peer %s share %s.", network, other.network(), shared);
     } else {
       check
           .refusedAs("VnetAddressSpaceOverlapsWithAlreadyPeeredVnet")
-          .fail("%s and %s are both peered with %s, and share %s.", one.network(), other.network(), network, shared);
+          .fail(
+              "%s and %s are both peered with %s, and share %s.",
+              one.network(), other.network(), network, shared);
     }
   }
 
   /** A misaligned prefix has a finding of its own. */
   private static List<Cidr> prefixesOf(Inspection in, Ref<VirtualNetwork> network) {
-    return in.topology.find(network).stream().flatMap(it -> it.prefixes().stream()).filter(Cidr::isWellFormed).toList();
+    return in.topology.find(network).stream()
+        .flatMap(it -> it.prefixes().stream())
+        .filter(Cidr::isWellFormed)
+        .toList();
   }
 
-  private void checkTransit(Inspection in, Peering peering, @Nullable Peering back, Claims transit) {
+  private void checkTransit(
+      Inspection in, Peering peering, @Nullable Peering back, Claims transit) {
     Check check = in.check(remoteGateway, peering);
     if (!check.is(peering, Peering.USE_REMOTE_GATEWAYS, true)) {
       return;
@@ -169,12 +188,16 @@ final class PeeringRules extends Chapter {
     } else if (in.owns(remote.child(SUBNET, "GatewaySubnet"))) {
       check.warn("It uses remote gateways, but the input puts none in %s.", remote);
     } else {
-      check.refusedAs("RemoteVnetHasNoGateways").fail("It uses remote gateways, but %s has no GatewaySubnet.", remote);
+      check
+          .refusedAs("RemoteVnetHasNoGateways")
+          .fail("It uses remote gateways, but %s has no GatewaySubnet.", remote);
     }
   }
 
   private static List<NetworkService> gatewaysIn(Inspection in, Ref<VirtualNetwork> network) {
-    return network.isUnknown() ? List.of() : in.topology.referrers(network.child(SUBNET, "GatewaySubnet"), NETWORK_GATEWAY);
+    return network.isUnknown()
+        ? List.of()
+        : in.topology.referrers(network.child(SUBNET, "GatewaySubnet"), NETWORK_GATEWAY);
   }
 
   private void checkBasic(Inspection in, Frontend frontend) {

@@ -1,14 +1,7 @@
 package io.github.aztopo.rules.azure;
 
-import io.github.aztopo.model.AppGatewayFrontend;
-import org.jspecify.annotations.Nullable;
-import com.google.common.collect.ImmutableSortedSet;
-import io.github.aztopo.model.ApplicationGateway;
-import static io.github.aztopo.model.ResourceType.APP_GATEWAY_FRONTEND;
 import static io.github.aztopo.model.ResourceType.APPLICATION_GATEWAY;
-import io.github.aztopo.model.ResourceType;
-import io.github.aztopo.model.NetworkService;
-import com.google.common.collect.ImmutableSet;
+import static io.github.aztopo.model.ResourceType.APP_GATEWAY_FRONTEND;
 import static io.github.aztopo.model.ResourceType.FRONTEND;
 import static io.github.aztopo.model.ResourceType.IP_CONFIGURATION;
 import static io.github.aztopo.model.ResourceType.LOAD_BALANCER;
@@ -16,15 +9,21 @@ import static io.github.aztopo.model.ResourceType.NIC;
 import static io.github.aztopo.model.ResourceType.SCALE_SET;
 
 import com.google.common.collect.ArrayListMultimap;
+import com.google.common.collect.ImmutableSet;
+import com.google.common.collect.ImmutableSortedSet;
 import com.google.common.collect.ListMultimap;
 import io.github.aztopo.model.Allocation;
+import io.github.aztopo.model.AppGatewayFrontend;
+import io.github.aztopo.model.ApplicationGateway;
 import io.github.aztopo.model.Cidr;
 import io.github.aztopo.model.Frontend;
 import io.github.aztopo.model.IpAddress;
 import io.github.aztopo.model.IpConfiguration;
 import io.github.aztopo.model.IpVersion;
+import io.github.aztopo.model.NetworkService;
 import io.github.aztopo.model.Ref;
 import io.github.aztopo.model.Resource;
+import io.github.aztopo.model.ResourceType;
 import io.github.aztopo.model.ScaleSet;
 import io.github.aztopo.model.ScaleSetIpConfiguration;
 import io.github.aztopo.model.Subnet;
@@ -36,8 +35,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
-/** The addresses that IP configurations, private frontends, gateways and services take in a subnet. */
+/**
+ * The addresses that IP configurations, private frontends, gateways and services take in a subnet.
+ */
 final class PrivateAddressRules extends Chapter {
   private static final int RESERVED = 5;
 
@@ -45,43 +47,60 @@ final class PrivateAddressRules extends Chapter {
       error(
           "subnet-capacity",
           Sources.NETWORK_FAQ,
-          Scope.of(NIC, SCALE_SET, LOAD_BALANCER, APPLICATION_GATEWAY).andServices().via(
+          Scope.of(NIC, SCALE_SET, LOAD_BALANCER, APPLICATION_GATEWAY)
+              .andServices()
+              .via(
                   IpConfiguration.SUBNET,
                   Frontend.SUBNET,
                   IpConfiguration.VERSION,
-                  Frontend.VERSION, ApplicationGateway.SUBNET, AppGatewayFrontend.SUBNET, NetworkService.SUBNETS),
+                  Frontend.VERSION,
+                  ApplicationGateway.SUBNET,
+                  AppGatewayFrontend.SUBNET,
+                  NetworkService.SUBNETS),
           "A subnet holds no more IPv4 addresses than it has, less the five that Azure reserves.",
           "Enlarge the subnet, or move some of its occupants to another.");
   private final AzureRule addressGiven =
       error(
           "private-ip-static-given",
           Sources.issue("hashicorp/terraform-provider-azurerm", 15265),
-          Scope.of(NIC, LOAD_BALANCER, APPLICATION_GATEWAY).via(IpConfiguration.SUBNET, Frontend.SUBNET, AppGatewayFrontend.SUBNET),
+          Scope.of(NIC, LOAD_BALANCER, APPLICATION_GATEWAY)
+              .via(IpConfiguration.SUBNET, Frontend.SUBNET, AppGatewayFrontend.SUBNET),
           "An IP configuration or a frontend with static allocation has an address.",
           "Give the private address, or make the allocation Dynamic.");
   private final AzureRule inSubnet =
       error(
           "private-ip-in-subnet",
-          Scope.of(NIC, LOAD_BALANCER, APPLICATION_GATEWAY).via(IpConfiguration.SUBNET, Frontend.SUBNET, AppGatewayFrontend.SUBNET),
+          Scope.of(NIC, LOAD_BALANCER, APPLICATION_GATEWAY)
+              .via(IpConfiguration.SUBNET, Frontend.SUBNET, AppGatewayFrontend.SUBNET),
           "A static private address lies in its subnet.",
           "Choose an address from the subnet, or let Azure allocate one.");
   private final AzureRule notReserved =
       error(
           "private-ip-not-reserved",
           Sources.NETWORK_FAQ,
-          Scope.of(NIC, LOAD_BALANCER, APPLICATION_GATEWAY).via(IpConfiguration.SUBNET, Frontend.SUBNET, AppGatewayFrontend.SUBNET),
+          Scope.of(NIC, LOAD_BALANCER, APPLICATION_GATEWAY)
+              .via(IpConfiguration.SUBNET, Frontend.SUBNET, AppGatewayFrontend.SUBNET),
           "A static IPv4 address is not one of the first four of its subnet, nor the last.",
           "Choose a usable address, or let Azure allocate one.");
   private final AzureRule unique =
       error(
           "private-ip-unique",
-          Scope.of(NIC, LOAD_BALANCER, APPLICATION_GATEWAY).andServices().via(IpConfiguration.SUBNET, Frontend.SUBNET, AppGatewayFrontend.SUBNET, NetworkService.SUBNETS),
+          Scope.of(NIC, LOAD_BALANCER, APPLICATION_GATEWAY)
+              .andServices()
+              .via(
+                  IpConfiguration.SUBNET,
+                  Frontend.SUBNET,
+                  AppGatewayFrontend.SUBNET,
+                  NetworkService.SUBNETS),
           "A private address has one holder in its subnet.",
           "Give one of them another address, or let Azure allocate it.");
 
   /** One address in a subnet. A null version is unknown. */
   private record Occupant(
-      Resource resource, @Nullable IpVersion version, Allocation allocation, Optional<IpAddress> address) {
+      Resource resource,
+      @Nullable IpVersion version,
+      Allocation allocation,
+      Optional<IpAddress> address) {
     boolean isStatic() {
       return allocation == Allocation.STATIC;
     }
@@ -98,8 +117,13 @@ final class PrivateAddressRules extends Chapter {
       Optional<Ref<Subnet>> subnet = in.traffic.addresses().subnetOf(one);
       if (subnet.isPresent()) {
         bySubnet.put(
-            subnet.get(), new Occupant(one, one.knows(IpConfiguration.VERSION) ? one.version() : null, one.allocation(), one.privateAddress()));
-} else if (one.allocation() == Allocation.STATIC && !one.primary()) {
+            subnet.get(),
+            new Occupant(
+                one,
+                one.knows(IpConfiguration.VERSION) ? one.version() : null,
+                one.allocation(),
+                one.privateAddress()));
+      } else if (one.allocation() == Allocation.STATIC && !one.primary()) {
         in.check(inSubnet, one).skipFor("subnet", one.id());
       }
     }
@@ -107,13 +131,18 @@ final class PrivateAddressRules extends Chapter {
       if (one.subnet().isPresent()) {
         bySubnet.put(
             one.subnet().get(),
-            new Occupant(one, one.knows(Frontend.VERSION) ? one.version() : null, one.allocation(), one.privateAddress()));
+            new Occupant(
+                one,
+                one.knows(Frontend.VERSION) ? one.version() : null,
+                one.allocation(),
+                one.privateAddress()));
       }
     }
     for (AppGatewayFrontend one : in.topology.all(APP_GATEWAY_FRONTEND)) {
       if (one.subnet().isPresent() && one.publicIp().isEmpty()) {
         IpVersion version = one.privateAddress().map(IpAddress::version).orElse(IpVersion.IPV4);
-        bySubnet.put(one.subnet().get(), new Occupant(one, version, one.allocation(), one.privateAddress()));
+        bySubnet.put(
+            one.subnet().get(), new Occupant(one, version, one.allocation(), one.privateAddress()));
       }
     }
     for (ResourceType<NetworkService> type : NetworkService.types()) {
@@ -136,21 +165,28 @@ final class PrivateAddressRules extends Chapter {
   }
 
   /**
-   * The model does not tell who chose a service's addresses, so they count as taken and are never at
-   * fault. Each lies in whichever of its subnets holds it, and each subnet has at least one.
+   * The model does not tell who chose a service's addresses, so they count as taken and are never
+   * at fault. Each lies in whichever of its subnets holds it, and each subnet has at least one.
    */
-  private static void addService(Inspection in, NetworkService service, ListMultimap<Ref<Subnet>, Occupant> bySubnet) {
+  private static void addService(
+      Inspection in, NetworkService service, ListMultimap<Ref<Subnet>, Occupant> bySubnet) {
     for (Ref<Subnet> id : ImmutableSet.copyOf(service.subnets())) {
-      Set<Cidr> prefixes = in.topology.find(id).map(Subnet::prefixes).orElse(ImmutableSortedSet.of());
+      Set<Cidr> prefixes =
+          in.topology.find(id).map(Subnet::prefixes).orElse(ImmutableSortedSet.of());
       List<IpAddress> addresses =
           service.privateAddresses().stream()
-              .filter(address -> service.subnets().size() == 1 || prefixes.stream().anyMatch(it -> it.contains(address)))
+              .filter(
+                  address ->
+                      service.subnets().size() == 1
+                          || prefixes.stream().anyMatch(it -> it.contains(address)))
               .toList();
       for (IpAddress address : addresses) {
-        bySubnet.put(id, new Occupant(service, address.version(), Allocation.DYNAMIC, Optional.of(address)));
+        bySubnet.put(
+            id, new Occupant(service, address.version(), Allocation.DYNAMIC, Optional.of(address)));
       }
       if (addresses.isEmpty()) {
-        bySubnet.put(id, new Occupant(service, IpVersion.IPV4, Allocation.DYNAMIC, Optional.empty()));
+        bySubnet.put(
+            id, new Occupant(service, IpVersion.IPV4, Allocation.DYNAMIC, Optional.empty()));
       }
     }
   }
@@ -182,7 +218,13 @@ final class PrivateAddressRules extends Chapter {
       Check check = in.checkEither(capacity, id, candidates.get(0).id()).blaming(candidates);
       for (ApplicationGateway gateway : gateways) {
         check.requireKnown(gateway, ApplicationGateway.CAPACITY, ApplicationGateway.MIN_CAPACITY);
-        others += gateway.minCapacity().orElse(gateway.knows(ApplicationGateway.MIN_CAPACITY) ? gateway.capacity().orElse(0) : 0);
+        others +=
+            gateway
+                .minCapacity()
+                .orElse(
+                    gateway.knows(ApplicationGateway.MIN_CAPACITY)
+                        ? gateway.capacity().orElse(0)
+                        : 0);
       }
       // The NICs of a flexible scale set may be in the input as well, so the two are not added.
       checkCapacity(
@@ -243,7 +285,9 @@ final class PrivateAddressRules extends Chapter {
     List<Occupant> fixed = new ArrayList<>();
     for (Occupant occupant : occupants) {
       Resource resource = occupant.resource();
-      if (!resource.external() && !(resource instanceof NetworkService) && (occupant.isStatic() || !resource.knows("allocation"))) {
+      if (!resource.external()
+          && !(resource instanceof NetworkService)
+          && (occupant.isStatic() || !resource.knows("allocation"))) {
         for (AzureRule rule : List.of(addressGiven, inSubnet, notReserved, unique)) {
           in.check(rule, resource).requireKnown(resource, "allocation", "privateAddress");
         }

@@ -1,26 +1,26 @@
 package io.github.aztopo.rules.azure;
 
-import io.github.aztopo.model.ResourceType;
-import com.google.common.collect.Iterables;
-import io.github.aztopo.model.AppGatewayFrontend;
-import io.github.aztopo.model.NetworkService;
-import io.github.aztopo.model.NatGateway;
-import static io.github.aztopo.model.ResourceType.APP_GATEWAY_FRONTEND;
-import static io.github.aztopo.model.ResourceType.NAT_GATEWAY;
 import static io.github.aztopo.model.ResourceType.APPLICATION_GATEWAY;
+import static io.github.aztopo.model.ResourceType.APP_GATEWAY_FRONTEND;
 import static io.github.aztopo.model.ResourceType.FRONTEND;
 import static io.github.aztopo.model.ResourceType.IP_CONFIGURATION;
 import static io.github.aztopo.model.ResourceType.LOAD_BALANCER;
+import static io.github.aztopo.model.ResourceType.NAT_GATEWAY;
 import static io.github.aztopo.model.ResourceType.NIC;
 import static io.github.aztopo.model.ResourceType.PUBLIC_IP;
 import static io.github.aztopo.model.ResourceType.VM;
 
+import com.google.common.collect.Iterables;
 import io.github.aztopo.model.Allocation;
+import io.github.aztopo.model.AppGatewayFrontend;
 import io.github.aztopo.model.Frontend;
 import io.github.aztopo.model.IpConfiguration;
+import io.github.aztopo.model.NatGateway;
+import io.github.aztopo.model.NetworkService;
 import io.github.aztopo.model.PublicIp;
 import io.github.aztopo.model.Ref;
 import io.github.aztopo.model.Resource;
+import io.github.aztopo.model.ResourceType;
 import io.github.aztopo.model.Sku;
 import io.github.aztopo.model.Vm;
 import io.github.aztopo.text.Names;
@@ -39,7 +39,14 @@ final class PublicIpRules extends Chapter {
       error(
           "pip-single-owner",
           Sources.issue("kubernetes-sigs/cloud-provider-azure", 4243),
-          Scope.of(NIC, LOAD_BALANCER, NAT_GATEWAY, APPLICATION_GATEWAY).andServices().via(IpConfiguration.PUBLIC_IP, Frontend.PUBLIC_IP, AppGatewayFrontend.PUBLIC_IP, NatGateway.PUBLIC_IPS, NetworkService.PUBLIC_IPS)
+          Scope.of(NIC, LOAD_BALANCER, NAT_GATEWAY, APPLICATION_GATEWAY)
+              .andServices()
+              .via(
+                  IpConfiguration.PUBLIC_IP,
+                  Frontend.PUBLIC_IP,
+                  AppGatewayFrontend.PUBLIC_IP,
+                  NatGateway.PUBLIC_IPS,
+                  NetworkService.PUBLIC_IPS)
               .and(PassedOver.PUBLIC_IP_OWNER),
           "A public IP is bound to one IP configuration, frontend, NAT gateway, firewall, bastion or virtual network gateway.",
           "Give each a public IP of its own, or let the rules share one frontend.");
@@ -97,7 +104,8 @@ final class PublicIpRules extends Chapter {
         checkHolder(in, frontend, frontend.publicIp().get(), owners);
       }
     }
-    for (ResourceType<?> type : Iterables.concat(List.of(APP_GATEWAY_FRONTEND, NAT_GATEWAY), NetworkService.types())) {
+    for (ResourceType<?> type :
+        Iterables.concat(List.of(APP_GATEWAY_FRONTEND, NAT_GATEWAY), NetworkService.types())) {
       for (Resource holder : in.topology.all(type)) {
         for (Ref<?> link : holder.references()) {
           if (link.type() == PUBLIC_IP) {

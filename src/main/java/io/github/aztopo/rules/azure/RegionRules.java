@@ -1,29 +1,28 @@
 package io.github.aztopo.rules.azure;
 
-import io.github.aztopo.model.AppGatewayFrontend;
-import io.github.aztopo.model.ApplicationGateway;
-import static io.github.aztopo.model.ResourceType.APP_GATEWAY_FRONTEND;
-import static io.github.aztopo.model.ResourceType.NAT_GATEWAY;
 import static io.github.aztopo.model.ResourceType.APPLICATION_GATEWAY;
-import io.github.aztopo.model.Subnet;
-import static io.github.aztopo.model.ResourceType.PUBLIC_IP_PREFIX;
-import io.github.aztopo.model.Association;
-import io.github.aztopo.model.NetworkService;
-import static io.github.aztopo.model.ResourceType.SUBNET;
+import static io.github.aztopo.model.ResourceType.APP_GATEWAY_FRONTEND;
 import static io.github.aztopo.model.ResourceType.FRONTEND;
 import static io.github.aztopo.model.ResourceType.LOAD_BALANCER;
+import static io.github.aztopo.model.ResourceType.NAT_GATEWAY;
 import static io.github.aztopo.model.ResourceType.NETWORK;
 import static io.github.aztopo.model.ResourceType.NIC;
 import static io.github.aztopo.model.ResourceType.PUBLIC_IP;
+import static io.github.aztopo.model.ResourceType.PUBLIC_IP_PREFIX;
 import static io.github.aztopo.model.ResourceType.SCALE_SET;
+import static io.github.aztopo.model.ResourceType.SUBNET;
 import static io.github.aztopo.model.ResourceType.VM;
 
 import com.google.common.base.CharMatcher;
 import com.google.common.collect.Iterables;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import io.github.aztopo.model.AppGatewayFrontend;
+import io.github.aztopo.model.ApplicationGateway;
+import io.github.aztopo.model.Association;
 import io.github.aztopo.model.Frontend;
 import io.github.aztopo.model.IpConfiguration;
 import io.github.aztopo.model.LoadBalancer;
+import io.github.aztopo.model.NetworkService;
 import io.github.aztopo.model.Nic;
 import io.github.aztopo.model.Origin;
 import io.github.aztopo.model.Ref;
@@ -32,6 +31,7 @@ import io.github.aztopo.model.Resource;
 import io.github.aztopo.model.ResourceType;
 import io.github.aztopo.model.ScaleSet;
 import io.github.aztopo.model.ScaleSetIpConfiguration;
+import io.github.aztopo.model.Subnet;
 import io.github.aztopo.model.Tier;
 import io.github.aztopo.model.VirtualNetwork;
 import io.github.aztopo.model.Vm;
@@ -49,7 +49,17 @@ final class RegionRules extends Chapter {
   private final AzureRule sameRegion =
       error(
           "reference-same-region",
-          Scope.ofMembersAnd(NIC, VM, LOAD_BALANCER, SUBNET, NAT_GATEWAY, APPLICATION_GATEWAY).andServices().via(IpConfiguration.PUBLIC_IP, IpConfiguration.SUBNET, Nic.SECURITY_GROUP, Subnet.SECURITY_GROUP, Subnet.ROUTE_TABLE, Subnet.NAT_GATEWAY, ApplicationGateway.SUBNET, AppGatewayFrontend.PUBLIC_IP),
+          Scope.ofMembersAnd(NIC, VM, LOAD_BALANCER, SUBNET, NAT_GATEWAY, APPLICATION_GATEWAY)
+              .andServices()
+              .via(
+                  IpConfiguration.PUBLIC_IP,
+                  IpConfiguration.SUBNET,
+                  Nic.SECURITY_GROUP,
+                  Subnet.SECURITY_GROUP,
+                  Subnet.ROUTE_TABLE,
+                  Subnet.NAT_GATEWAY,
+                  ApplicationGateway.SUBNET,
+                  AppGatewayFrontend.PUBLIC_IP),
           "A NIC shares its region and subscription with its network and its VM, and its region with its public IPs. A regional load balancer shares its region with its frontends' addresses and its backends. So do security groups, route tables, gateways and network services with what they are attached to. Resource groups may differ.",
           "Move one of the two, or refer to a resource in the same region and subscription.");
 
@@ -58,7 +68,14 @@ final class RegionRules extends Chapter {
       error(
           "zone-is-number",
           Sources.ZONES,
-          Scope.of(VM, SCALE_SET, PUBLIC_IP, LOAD_BALANCER, PUBLIC_IP_PREFIX, NAT_GATEWAY, APPLICATION_GATEWAY),
+          Scope.of(
+              VM,
+              SCALE_SET,
+              PUBLIC_IP,
+              LOAD_BALANCER,
+              PUBLIC_IP_PREFIX,
+              NAT_GATEWAY,
+              APPLICATION_GATEWAY),
           "An availability zone is a positive whole number, with no leading zero.",
           "Write each zone as a number of its own, such as [1, 2, 3].");
 
@@ -76,7 +93,15 @@ final class RegionRules extends Chapter {
 
   @Override
   void inspect(Inspection in) {
-    for (ResourceType<?> type : List.of(VM, SCALE_SET, PUBLIC_IP, FRONTEND, PUBLIC_IP_PREFIX, NAT_GATEWAY, APPLICATION_GATEWAY)) {
+    for (ResourceType<?> type :
+        List.of(
+            VM,
+            SCALE_SET,
+            PUBLIC_IP,
+            FRONTEND,
+            PUBLIC_IP_PREFIX,
+            NAT_GATEWAY,
+            APPLICATION_GATEWAY)) {
       for (Resource resource : in.own(type)) {
         checkZones(in.check(zoneIsNumber, resource), resource);
       }
@@ -112,7 +137,10 @@ final class RegionRules extends Chapter {
 
   /** Everything that these types link to must be in their own region. */
   private void checkAttachments(Inspection in) {
-    for (ResourceType<?> type : Iterables.concat(List.of(SUBNET, NIC, NAT_GATEWAY, APPLICATION_GATEWAY, APP_GATEWAY_FRONTEND), NetworkService.types())) {
+    for (ResourceType<?> type :
+        Iterables.concat(
+            List.of(SUBNET, NIC, NAT_GATEWAY, APPLICATION_GATEWAY, APP_GATEWAY_FRONTEND),
+            NetworkService.types())) {
       for (Resource resource : in.own(type)) {
         for (Ref<?> link : resource.references()) {
           checkAttachment(in.check(sameRegion, resource), resource.id(), link);
@@ -121,7 +149,8 @@ final class RegionRules extends Chapter {
     }
     for (Association association : in.topology.associations()) {
       if (association.applicationSecurityGroup().isPresent() && !association.nic().isUnknown()) {
-        checkAttachment(in.check(sameRegion, association.nic()), association.nic(), association.target());
+        checkAttachment(
+            in.check(sameRegion, association.nic()), association.nic(), association.target());
       }
     }
   }

@@ -1,18 +1,20 @@
 package io.github.aztopo.rules.azure;
 
-import static io.github.aztopo.model.ResourceType.ROUTE_TABLE;
-import io.github.aztopo.model.Subnet;
-import io.github.aztopo.text.Names;
-import io.github.aztopo.model.Ref;
-import org.jspecify.annotations.Nullable;
-import io.github.aztopo.rules.Severity;
-import java.util.List;
-import io.github.aztopo.model.IpAddress;
 import static io.github.aztopo.model.ResourceType.ROUTE;
-import io.github.aztopo.model.Route;
+import static io.github.aztopo.model.ResourceType.ROUTE_TABLE;
 import static io.github.aztopo.model.ResourceType.SUBNET;
+
 import io.github.aztopo.model.Cidr;
+import io.github.aztopo.model.IpAddress;
+import io.github.aztopo.model.Ref;
+import io.github.aztopo.model.Route;
 import io.github.aztopo.model.RouteTable;
+import io.github.aztopo.model.Subnet;
+import io.github.aztopo.rules.Severity;
+import io.github.aztopo.text.Names;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /** The routes of a route table, as Azure validates them. */
 final class RouteRules extends Chapter {
   private final AzureRule prefixValid =
@@ -61,7 +63,10 @@ final class RouteRules extends Chapter {
     for (RouteTable table : in.own(ROUTE_TABLE)) {
       List<Route> routes = in.topology.children(table.id(), ROUTE);
       Check check = in.check(limits, table).blaming(routes);
-      check.atMost(routes.stream().filter(it -> AddressText.isTag(it.prefix())).count(), 25, "routes with a service tag");
+      check.atMost(
+          routes.stream().filter(it -> AddressText.isTag(it.prefix())).count(),
+          25,
+          "routes with a service tag");
       check.atMost(Severity.WARNING, routes.size(), 1_000, "routes");
     }
     for (Subnet subnet : in.own(SUBNET)) {
@@ -81,13 +86,21 @@ final class RouteRules extends Chapter {
     }
     Cidr prefix = AddressText.prefix(route.prefix());
     if (prefix != null && prefix.hasLength() && !prefix.isWellFormed()) {
-      valid.refusedAs("InvalidCIDRNotation").fail("%s is misaligned: its block is %s.", prefix, prefix.aligned());
+      valid
+          .refusedAs("InvalidCIDRNotation")
+          .fail("%s is misaligned: its block is %s.", prefix, prefix.aligned());
     } else if (prefix == null ? !AddressText.isTag(route.prefix()) : !prefix.hasLength()) {
       valid.fail("\"%s\" is no prefix with a length, and no service tag.", route.prefix());
     }
-    Claims.Clash clash = prefixes.claim(List.of(route.routeTable(), prefix != null ? prefix : Names.fold(route.prefix())), route);
+    Claims.Clash clash =
+        prefixes.claim(
+            List.of(route.routeTable(), prefix != null ? prefix : Names.fold(route.prefix())),
+            route);
     if (clash != null) {
-      clash.check().refusedAs("RouteConflict").fail("%s and %s both route %s.", clash.holder(), route, route.prefix());
+      clash
+          .check()
+          .refusedAs("RouteConflict")
+          .fail("%s and %s both route %s.", clash.holder(), route, route.prefix());
     }
   }
 
@@ -98,7 +111,9 @@ final class RouteRules extends Chapter {
     IpAddress address = route.nextHopAddress().orElse(null);
     boolean appliance = route.nextHop() == Route.NextHop.VIRTUAL_APPLIANCE;
     if (appliance && address == null) {
-      check.refusedAs("MissingNextHopIpAddress").fail("It leads to a virtual appliance, and needs a next-hop address.");
+      check
+          .refusedAs("MissingNextHopIpAddress")
+          .fail("It leads to a virtual appliance, and needs a next-hop address.");
     } else if (address != null && !appliance) {
       check.fail("It leads to %s, but has the next-hop address %s.", route.nextHop(), address);
     } else if (address != null && check.requireKnown(route, Route.PREFIX)) {

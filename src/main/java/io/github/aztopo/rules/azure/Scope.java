@@ -1,15 +1,15 @@
 package io.github.aztopo.rules.azure;
 
-import com.google.common.collect.Iterables;
-import io.github.aztopo.model.NetworkService;
-import com.google.common.collect.ImmutableList;
 import static io.github.aztopo.model.ResourceType.LOAD_BALANCER;
 import static io.github.aztopo.model.ResourceType.NAT_RULE;
 import static io.github.aztopo.model.ResourceType.POOL;
 import static io.github.aztopo.model.ResourceType.POOL_ADDRESS;
 import static io.github.aztopo.model.ResourceType.SCALE_SET;
 
+import com.google.common.collect.ImmutableList;
+import com.google.common.collect.Iterables;
 import io.github.aztopo.model.Attribute;
+import io.github.aztopo.model.NetworkService;
 import io.github.aztopo.model.ResourceType;
 import io.github.aztopo.model.Unplaced;
 import io.github.aztopo.traffic.PassedOver;
@@ -59,7 +59,11 @@ record Scope(
 
   /** This, and firewalls, bastions and the other network services. */
   Scope andServices() {
-    return new Scope(ImmutableList.copyOf(Iterables.concat(types, NetworkService.types())), members, links, passedOver);
+    return new Scope(
+        ImmutableList.copyOf(Iterables.concat(types, NetworkService.types())),
+        members,
+        links,
+        passedOver);
   }
 
   /** This, and those links. */

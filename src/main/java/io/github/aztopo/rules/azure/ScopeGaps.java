@@ -1,21 +1,23 @@
 package io.github.aztopo.rules.azure;
 
-import io.github.aztopo.model.ResourceType;
-import io.github.aztopo.rules.Subject;
-import java.util.HashMap;
-import java.util.ArrayList;
-import io.github.aztopo.text.Controls;
-import io.github.aztopo.model.Resource;
-import io.github.aztopo.model.ScaleSet;
-import io.github.aztopo.traffic.Gaps;
 import static io.github.aztopo.model.ResourceType.SCALE_SET;
+
 import io.github.aztopo.model.Attribute;
-import java.util.Optional;
+import io.github.aztopo.model.Resource;
+import io.github.aztopo.model.ResourceType;
+import io.github.aztopo.model.ScaleSet;
 import io.github.aztopo.model.Topology;
 import io.github.aztopo.model.Unplaced;
-import java.util.Map;
-import java.util.List;
 import io.github.aztopo.rules.NotChecked;
+import io.github.aztopo.rules.Subject;
+import io.github.aztopo.text.Controls;
+import io.github.aztopo.traffic.Gaps;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
 /**
  * Finds what the input leaves out of a rule's {@link Scope}. A plan can leave thousands of things
  * unplaced or unknown, so only the first is named for each rule.
@@ -48,7 +50,9 @@ final class ScopeGaps {
         return Optional.of(new NotChecked(rule.id(), Subject.of(unplaced), unplaced.reason()));
       }
     }
-    Optional<String> hidden = gaps.passedOver(scope.passedOver()).or(() -> scope.members() ? openAssociation : Optional.empty());
+    Optional<String> hidden =
+        gaps.passedOver(scope.passedOver())
+            .or(() -> scope.members() ? openAssociation : Optional.empty());
     if (hidden.isPresent()) {
       String reason = "It could be broken unseen, as " + hidden.get() + ".";
       return Optional.of(new NotChecked(rule.id(), Subject.TOPOLOGY, reason));

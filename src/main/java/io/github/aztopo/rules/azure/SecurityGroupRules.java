@@ -1,33 +1,37 @@
 package io.github.aztopo.rules.azure;
 
-import com.google.common.collect.Iterables;
-import io.github.aztopo.model.SecurityGroup;
-import io.github.aztopo.model.Ref;
-import org.jspecify.annotations.Nullable;
-import com.google.common.collect.ImmutableSortedSet;
-import java.util.Optional;
-import com.google.common.collect.RangeMap;
-import java.util.Map;
-import java.util.List;
 import static io.github.aztopo.model.ResourceType.SECURITY_GROUP;
-import com.google.common.collect.TreeRangeMap;
-import io.github.aztopo.model.IpAddress;
-import java.util.regex.Matcher;
-import io.github.aztopo.model.ApplicationSecurityGroup;
-import io.github.aztopo.model.SecurityRule;
-import io.github.aztopo.model.IpVersion;
-import java.util.regex.Pattern;
-import io.github.aztopo.model.Attribute;
-import java.util.Set;
-import java.util.EnumMap;
 import static io.github.aztopo.model.ResourceType.SECURITY_RULE;
+
 import com.google.common.collect.ImmutableList;
+import com.google.common.collect.ImmutableSortedSet;
+import com.google.common.collect.Iterables;
+import com.google.common.collect.RangeMap;
+import com.google.common.collect.TreeRangeMap;
+import io.github.aztopo.model.ApplicationSecurityGroup;
+import io.github.aztopo.model.Attribute;
 import io.github.aztopo.model.Cidr;
+import io.github.aztopo.model.IpAddress;
+import io.github.aztopo.model.IpVersion;
+import io.github.aztopo.model.Ref;
+import io.github.aztopo.model.SecurityGroup;
+import io.github.aztopo.model.SecurityRule;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
 /** The rules of a network security group, as Azure validates them. */
 final class SecurityGroupRules extends Chapter {
-  private static final Pattern PORTS = Pattern.compile("\\s*(\\d{1,9})\\s*(?:-\\s*(\\d{1,9})\\s*)?");
+  private static final Pattern PORTS =
+      Pattern.compile("\\s*(\\d{1,9})\\s*(?:-\\s*(\\d{1,9})\\s*)?");
   // Azure's parser takes short and numeric forms such as 111, and no source shows what else.
-  private static final Pattern DOUBTFUL_ADDRESS = Pattern.compile("\\s*(\\d+(\\.\\d+){0,2}(/\\d+)?|\\S+-\\S+|\\S*\\b0\\d\\S*)\\s*");
+  private static final Pattern DOUBTFUL_ADDRESS =
+      Pattern.compile("\\s*(\\d+(\\.\\d+){0,2}(/\\d+)?|\\S+-\\S+|\\S*\\b0\\d\\S*)\\s*");
 
   /** The three ways to name one side of a rule. */
   private record Side(
@@ -110,7 +114,8 @@ final class SecurityGroupRules extends Chapter {
   @Override
   void inspect(Inspection in) {
     for (SecurityGroup group : in.own(SECURITY_GROUP)) {
-      in.check(limits, group).atMost(in.topology.children(group.id(), SECURITY_RULE).size(), 2_000, "rules");
+      in.check(limits, group)
+          .atMost(in.topology.children(group.id(), SECURITY_RULE).size(), 2_000, "rules");
     }
     Claims priorities = new Claims(in, priorityUnique);
     for (SecurityRule rule : in.topology.all(SECURITY_RULE)) {
@@ -118,14 +123,28 @@ final class SecurityGroupRules extends Chapter {
       checkPorts(in.check(portRange, rule), rule, SecurityRule.SOURCE_PORTS);
       checkPorts(in.check(portRange, rule), rule, SecurityRule.DESTINATION_PORTS);
       Map<IpVersion, Cidr> families = new EnumMap<>(IpVersion.class);
-      checkSide(in, rule, families, new Side("source", SecurityRule.SOURCE, SecurityRule.SOURCES, SecurityRule.SOURCE_GROUPS));
-      checkSide(in, rule, families, new Side("destination", SecurityRule.DESTINATION, SecurityRule.DESTINATIONS, SecurityRule.DESTINATION_GROUPS));
+      checkSide(
+          in,
+          rule,
+          families,
+          new Side(
+              "source", SecurityRule.SOURCE, SecurityRule.SOURCES, SecurityRule.SOURCE_GROUPS));
+      checkSide(
+          in,
+          rule,
+          families,
+          new Side(
+              "destination",
+              SecurityRule.DESTINATION,
+              SecurityRule.DESTINATIONS,
+              SecurityRule.DESTINATION_GROUPS));
       if (families.size() > 1) {
         in.check(oneFamily, rule).fail("It names both IP versions: %s.", families.values());
       }
       Check length = in.check(descriptionLength, rule).refusedAs("SecurityRuleDescriptionTooLong");
       String description = length.valueOrSkip(rule, SecurityRule.DESCRIPTION);
-      length.atMost(description == null ? 0 : description.length(), 140, "characters in its description");
+      length.atMost(
+          description == null ? 0 : description.length(), 140, "characters in its description");
     }
   }
 
@@ -136,17 +155,21 @@ final class SecurityGroupRules extends Chapter {
     Check check = in.check(priorityUnique, rule);
     check.requireDefined(rule.securityGroup());
     if (check.requireKnown(rule, SecurityRule.PRIORITY, SecurityRule.DIRECTION)) {
-      Claims.Clash clash = priorities.claim(List.of(rule.securityGroup(), rule.direction(), rule.priority()), rule);
+      Claims.Clash clash =
+          priorities.claim(List.of(rule.securityGroup(), rule.direction(), rule.priority()), rule);
       if (clash != null) {
         clash
             .check()
             .refusedAs("SecurityRuleConflict")
-            .fail("%s and %s are both %s with priority %s.", clash.holder(), rule, rule.direction(), rule.priority());
+            .fail(
+                "%s and %s are both %s with priority %s.",
+                clash.holder(), rule, rule.direction(), rule.priority());
       }
     }
   }
 
-  private static void checkPorts(Check check, SecurityRule rule, Attribute<SecurityRule, ImmutableSortedSet<String>> ports) {
+  private static void checkPorts(
+      Check check, SecurityRule rule, Attribute<SecurityRule, ImmutableSortedSet<String>> ports) {
     check.requireKnown(rule, ports);
     for (String text : ports.get(rule)) {
       Matcher range = PORTS.matcher(text);
@@ -164,7 +187,8 @@ final class SecurityGroupRules extends Chapter {
     }
   }
 
-  private void checkSide(Inspection in, SecurityRule rule, Map<IpVersion, Cidr> families, Side side) {
+  private void checkSide(
+      Inspection in, SecurityRule rule, Map<IpVersion, Cidr> families, Side side) {
     for (AzureRule each : List.of(addressValid, oneFamily, oneForm)) {
       in.check(each, rule).requireKnown(rule, side.one(), side.several());
     }
@@ -183,7 +207,10 @@ final class SecurityGroupRules extends Chapter {
     // A list of groups that is unknown may turn out to be empty.
     Check check = in.check(oneForm, rule);
     int forms = (one.isPresent() ? 1 : 0) + (several.isEmpty() ? 0 : 1);
-    if (forms == 2 || (forms == 1 && check.requireKnown(rule, side.groups()) && !side.groups().get(rule).isEmpty())) {
+    if (forms == 2
+        || (forms == 1
+            && check.requireKnown(rule, side.groups())
+            && !side.groups().get(rule).isEmpty())) {
       check.fail("It names its %s in more than one way.", side.name());
     }
     Check limit = in.check(limits, rule);
@@ -211,7 +238,8 @@ final class SecurityGroupRules extends Chapter {
     RangeMap<IpAddress, String> taken = TreeRangeMap.create();
     for (String text : side.several().get(rule)) {
       Cidr prefix = AddressText.prefix(text);
-      String holder = prefix == null ? null : Claims.claimRange(taken, AddressText.range(prefix), text);
+      String holder =
+          prefix == null ? null : Claims.claimRange(taken, AddressText.range(prefix), text);
       if (holder != null) {
         in.check(listNoOverlap, rule)
             .refusedAs("OverlappingSubnetsNotPermittedInSecurityRule")

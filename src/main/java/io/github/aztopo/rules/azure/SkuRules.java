@@ -26,6 +26,7 @@ import io.github.aztopo.model.Resource;
 import io.github.aztopo.model.Sku;
 import io.github.aztopo.model.Tier;
 import io.github.aztopo.model.Vm;
+import io.github.aztopo.rules.Severity;
 import io.github.aztopo.traffic.Listener;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -50,7 +51,7 @@ final class SkuRules extends Chapter {
           Scope.ofMembersAnd(
                   PUBLIC_IP, LOAD_BALANCER, PROBE, LOAD_BALANCING_RULE, NAT_RULE, NAT_POOL, VM)
               .via(Vm.NICS),
-          "A Basic resource has no zones, Global tier, HTTPS probe, TCP reset or IP-based member, and its backends come from one availability set, scale set or VM.",
+          "A Basic resource has no zones, Global tier, HTTPS probe, TCP reset or IP-based member, and its backends come from one availability set, scale set or VM. A public IP in one zone is a warning.",
           "Upgrade to Standard.");
   private final AzureRule basicRetired =
       warning(
@@ -98,9 +99,15 @@ final class SkuRules extends Chapter {
     if ((!resource.zones().isEmpty() || !Resource.ZONES.isKnown(resource))
         && check.skuOf(skuOwner) == Sku.BASIC
         && check.requireKnown(resource, Resource.ZONES)) {
+      // Microsoft's own templates pin a Basic public IP to one zone, which older API versions took.
+      boolean onceLegal = resource instanceof PublicIp && resource.zones().size() == 1;
       check
           .refusedAs("ZonesNotAllowedInBasicSkuResource")
-          .fail("%s is Basic, and so cannot have zones: %s.", skuOwner, resource.zones());
+          .report(
+              onceLegal ? Severity.WARNING : Severity.ERROR,
+              "%s is Basic, and so cannot have zones: %s.",
+              skuOwner,
+              resource.zones());
     }
   }
 

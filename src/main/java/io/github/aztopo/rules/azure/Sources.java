@@ -36,12 +36,14 @@ final class Sources {
   static final String LB_GLOBAL = LEARN + "load-balancer/cross-region-overview";
   static final String LB_GATEWAY = LEARN + "load-balancer/gateway-overview";
   static final String SECURITY_GROUPS = LEARN + "virtual-network/network-security-groups-overview";
-  static final String APPLICATION_SECURITY_GROUPS = LEARN + "virtual-network/application-security-groups";
+  static final String APPLICATION_SECURITY_GROUPS =
+      LEARN + "virtual-network/application-security-groups";
   static final String ROUTES = LEARN + "virtual-network/virtual-networks-udr-overview";
   static final String PEERINGS = LEARN + "virtual-network/virtual-network-manage-peering";
   static final String NAT_GATEWAYS = LEARN + "nat-gateway/nat-overview";
   static final String APPGW_SUBNET = LEARN + "application-gateway/configuration-infrastructure";
-  static final String APPGW_COMPONENTS = LEARN + "application-gateway/application-gateway-components";
+  static final String APPGW_COMPONENTS =
+      LEARN + "application-gateway/application-gateway-components";
   static final String APPGW_SITES = LEARN + "application-gateway/multiple-site-overview";
   static final String APPGW_PATHS = LEARN + "application-gateway/url-route-overview";
   static final String TM_FAQ = LEARN + "traffic-manager/traffic-manager-faqs";

@@ -1,27 +1,33 @@
 package io.github.aztopo.rules.azure;
 
 import static io.github.aztopo.rules.azure.Parts.appGateway;
-import java.util.function.Supplier;
-import io.github.aztopo.model.AppGatewayRedirect;
+import static io.github.aztopo.rules.azure.Parts.pip;
 import static io.github.aztopo.rules.azure.Parts.with;
+
+import io.github.aztopo.model.AppGatewayListener;
+import io.github.aztopo.model.AppGatewayPathMap;
+import io.github.aztopo.model.AppGatewayRedirect;
+import io.github.aztopo.model.AppGatewayRule;
 import io.github.aztopo.model.ApplicationGateway;
 import io.github.aztopo.model.PathRule;
-import io.github.aztopo.model.AppGatewayPathMap;
-import org.junit.jupiter.api.Test;
-import static io.github.aztopo.rules.azure.Parts.pip;
-import java.util.Optional;
 import io.github.aztopo.model.Topology;
-import java.util.OptionalInt;
 import java.util.List;
-import io.github.aztopo.model.AppGatewayListener;
-import io.github.aztopo.model.AppGatewayRule;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.function.Supplier;
+import org.junit.jupiter.api.Test;
+
 class AppGatewayRoutingRulesTest extends Scenarios {
   private static AppGatewayListener.Builder listener(String name, int port, String... hosts) {
     return AppGatewayListener.named(name).frontend("fe").port(port).hosts(List.of(hosts));
   }
 
   private static AppGatewayRule.Builder serving(String listener, int priority) {
-    return AppGatewayRule.named("r" + listener + priority).listener(listener).priority(priority).pool("p").setting("http");
+    return AppGatewayRule.named("r" + listener + priority)
+        .listener(listener)
+        .priority(priority)
+        .pool("p")
+        .setting("http");
   }
 
   /** A gateway with the listeners a and b on ports of their own. */
@@ -34,7 +40,8 @@ class AppGatewayRoutingRulesTest extends Scenarios {
   }
 
   private static Topology.Builder paths(String... paths) {
-    AppGatewayPathMap.Builder map = AppGatewayPathMap.named("map").defaultPool("p").defaultSetting("http");
+    AppGatewayPathMap.Builder map =
+        AppGatewayPathMap.named("map").defaultPool("p").defaultSetting("http");
     for (int i = 0; i < paths.length; i++) {
       map.addRule(PathRule.named("r" + i).addPath(paths[i]).pool("p").setting("http"));
     }
@@ -57,7 +64,11 @@ class AppGatewayRoutingRulesTest extends Scenarios {
   @Test
   void listeners() {
     about("appgw-listener-unique");
-    legal(of(listening().addListener(listener("c", 80, "shop.example")).addListener(listener("d", 65199))));
+    legal(
+        of(
+            listening()
+                .addListener(listener("c", 80, "shop.example"))
+                .addListener(listener("d", 65199))));
     error(of(listening().addListener(listener("c", 80))));
     error(of(listening().addListener(listener("c", 65200))));
     error(of(listening().addRule(serving("a", 1)).addRule(serving("a", 2))));
@@ -90,9 +101,11 @@ class AppGatewayRoutingRulesTest extends Scenarios {
     about("appgw-shadowed");
     legal(paths("/images/large/*", "/images/*"));
     warning(paths("/Images/*", "/images/large/*"));
-    for (AppGatewayListener.Builder wide : List.of(listener("wide", 90), listener("wide", 90, "*.example"))) {
+    for (AppGatewayListener.Builder wide :
+        List.of(listener("wide", 90), listener("wide", 90, "*.example"))) {
       Supplier<ApplicationGateway.Builder> gateway =
-          () -> appGateway("gw").addListener(wide).addListener(listener("shop", 90, "shop.example"));
+          () ->
+              appGateway("gw").addListener(wide).addListener(listener("shop", 90, "shop.example"));
       legal(of(gateway.get().addRule(serving("wide", 2)).addRule(serving("shop", 1))));
       warning(of(gateway.get().addRule(serving("wide", 1)).addRule(serving("shop", 2))));
     }

@@ -1,20 +1,22 @@
 package io.github.aztopo.rules.azure;
 
-import static io.github.aztopo.rules.azure.Parts.with;
-import io.github.aztopo.model.Subnet;
 import static io.github.aztopo.rules.azure.Parts.bare;
-import io.github.aztopo.model.NatGateway;
-import static io.github.aztopo.rules.azure.Parts.nicIn;
-import io.github.aztopo.model.PublicIpPrefix;
 import static io.github.aztopo.rules.azure.Parts.joins;
-import static io.github.aztopo.rules.azure.Parts.primary;
-import org.junit.jupiter.api.Test;
-import io.github.aztopo.model.IpVersion;
-import static io.github.aztopo.rules.azure.Parts.pip;
-import io.github.aztopo.model.Sku;
 import static io.github.aztopo.rules.azure.Parts.nic;
+import static io.github.aztopo.rules.azure.Parts.nicIn;
+import static io.github.aztopo.rules.azure.Parts.pip;
+import static io.github.aztopo.rules.azure.Parts.primary;
 import static io.github.aztopo.rules.azure.Parts.publicLb;
+import static io.github.aztopo.rules.azure.Parts.with;
+
+import io.github.aztopo.model.IpVersion;
+import io.github.aztopo.model.NatGateway;
+import io.github.aztopo.model.PublicIpPrefix;
+import io.github.aztopo.model.Sku;
+import io.github.aztopo.model.Subnet;
 import java.util.List;
+import org.junit.jupiter.api.Test;
+
 class NatGatewayRulesTest extends Scenarios {
   private static NatGateway.Builder gateway() {
     return NatGateway.named("nat").addPublicIp("ip");
@@ -38,7 +40,10 @@ class NatGatewayRulesTest extends Scenarios {
     about("natgw-sku");
     List<Object> served = List.of(pip("ip"), gateway(), served("vnet/s", "10.0.1.0/24"));
     legal(with(served, pip("own"), nic("n", primary().subnet("s").publicIp("own"))));
-    legal(bare(pip("ip").sku(Sku.STANDARD_V2).version(IpVersion.IPV6), gateway().sku(Sku.STANDARD_V2)));
+    legal(
+        bare(
+            pip("ip").sku(Sku.STANDARD_V2).version(IpVersion.IPV6),
+            gateway().sku(Sku.STANDARD_V2)));
     error(bare(pip("ip").sku(Sku.BASIC), gateway()));
     error(bare(pip("ip"), gateway().sku(Sku.STANDARD_V2)));
     error(bare(pip("ip").version(IpVersion.IPV6), gateway()));
@@ -50,8 +55,17 @@ class NatGatewayRulesTest extends Scenarios {
   void limits() {
     about("natgw-limits");
     Object block = PublicIpPrefix.named("block").length(28);
-    legal(bare(block, NatGateway.named("nat").addPublicIpPrefix("block").addZone("1").idleTimeoutMinutes(120)));
-    legal(bare(pip("ip").sku(Sku.STANDARD_V2), gateway().sku(Sku.STANDARD_V2).zones(List.of("1", "2", "3"))));
+    legal(
+        bare(
+            block,
+            NatGateway.named("nat")
+                .addPublicIpPrefix("block")
+                .addZone("1")
+                .idleTimeoutMinutes(120)));
+    legal(
+        bare(
+            pip("ip").sku(Sku.STANDARD_V2),
+            gateway().sku(Sku.STANDARD_V2).zones(List.of("1", "2", "3"))));
     error(bare(block, pip("ip"), gateway().addPublicIpPrefix("block")));
     error(bare(pip("ip"), gateway().idleTimeoutMinutes(121)));
     error(bare(pip("ip"), gateway().zones(List.of("1", "2"))));

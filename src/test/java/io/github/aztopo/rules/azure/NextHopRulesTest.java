@@ -1,26 +1,28 @@
 package io.github.aztopo.rules.azure;
 
+import static io.github.aztopo.model.ResourceType.FIREWALL;
+import static io.github.aztopo.model.ResourceType.NETWORK;
+import static io.github.aztopo.rules.azure.Parts.inner;
+import static io.github.aztopo.rules.azure.Parts.joins;
+import static io.github.aztopo.rules.azure.Parts.lb;
+import static io.github.aztopo.rules.azure.Parts.nic;
+import static io.github.aztopo.rules.azure.Parts.outside;
+import static io.github.aztopo.rules.azure.Parts.peered;
+import static io.github.aztopo.rules.azure.Parts.peering;
+import static io.github.aztopo.rules.azure.Parts.pool;
+import static io.github.aztopo.rules.azure.Parts.primary;
+import static io.github.aztopo.rules.azure.Parts.route;
+import static io.github.aztopo.rules.azure.Parts.routed;
 import static io.github.aztopo.rules.azure.Parts.rule;
 import static io.github.aztopo.rules.azure.Parts.service;
-import static io.github.aztopo.rules.azure.Parts.outside;
 import static io.github.aztopo.rules.azure.Parts.with;
-import static io.github.aztopo.rules.azure.Parts.route;
+
+import io.github.aztopo.model.Nic;
 import io.github.aztopo.model.Protocol;
 import io.github.aztopo.model.RouteTable;
-import static io.github.aztopo.rules.azure.Parts.routed;
-import static io.github.aztopo.rules.azure.Parts.lb;
-import static io.github.aztopo.model.ResourceType.FIREWALL;
-import static io.github.aztopo.rules.azure.Parts.joins;
-import static io.github.aztopo.rules.azure.Parts.primary;
-import io.github.aztopo.model.Nic;
-import static io.github.aztopo.rules.azure.Parts.pool;
-import org.junit.jupiter.api.Test;
-import static io.github.aztopo.rules.azure.Parts.peered;
-import static io.github.aztopo.rules.azure.Parts.inner;
-import static io.github.aztopo.rules.azure.Parts.peering;
-import static io.github.aztopo.model.ResourceType.NETWORK;
-import static io.github.aztopo.rules.azure.Parts.nic;
 import java.util.List;
+import org.junit.jupiter.api.Test;
+
 class NextHopRulesTest extends Scenarios {
   private static List<Object> via(String hop) {
     return routed(route("r", "0.0.0.0/0").viaAppliance(hop));
@@ -54,7 +56,11 @@ class NextHopRulesTest extends Scenarios {
     legal(with(via("10.0.0.4"), appliance("a", "10.0.0.4")));
     legal(with(via("10.0.0.4"), service(FIREWALL, "a").addPrivateAddress("10.0.0.4")));
     legal(with(balanced, nic("nva").ipForwarding(true)));
-    warning(with(via("10.9.0.4"), peered("vnet", "other"), appliance("c", "10.9.0.4").ipForwarding(false)));
+    warning(
+        with(
+            via("10.9.0.4"),
+            peered("vnet", "other"),
+            appliance("c", "10.9.0.4").ipForwarding(false)));
     warning(with(balanced, nic("nva")));
     notChecked(with(via("10.0.0.4")));
   }

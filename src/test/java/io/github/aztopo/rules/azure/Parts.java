@@ -1,19 +1,14 @@
 package io.github.aztopo.rules.azure;
 
-import io.github.aztopo.model.AppGatewayFrontend;
-import io.github.aztopo.model.Peering;
-import io.github.aztopo.model.ApplicationGateway;
-import io.github.aztopo.model.SecurityRule;
-import io.github.aztopo.model.AppGatewaySetting;
-import io.github.aztopo.model.AppGatewayPool;
-import io.github.aztopo.model.NetworkService;
-import io.github.aztopo.model.Route;
-import io.github.aztopo.model.RouteTable;
 import static io.github.aztopo.model.ResourceType.NIC;
 import static io.github.aztopo.model.ResourceType.POOL;
 import static io.github.aztopo.model.ResourceType.SUBNET;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import io.github.aztopo.model.AppGatewayFrontend;
+import io.github.aztopo.model.AppGatewayPool;
+import io.github.aztopo.model.AppGatewaySetting;
+import io.github.aztopo.model.ApplicationGateway;
 import io.github.aztopo.model.Association;
 import io.github.aztopo.model.BackendPool;
 import io.github.aztopo.model.Cidr;
@@ -27,18 +22,23 @@ import io.github.aztopo.model.LoadBalancer;
 import io.github.aztopo.model.LoadBalancingRule;
 import io.github.aztopo.model.NatPool;
 import io.github.aztopo.model.NatRule;
+import io.github.aztopo.model.NetworkService;
 import io.github.aztopo.model.Nic;
 import io.github.aztopo.model.Origin;
 import io.github.aztopo.model.OutboundRule;
+import io.github.aztopo.model.Peering;
 import io.github.aztopo.model.PoolAddress;
 import io.github.aztopo.model.Probe;
 import io.github.aztopo.model.PublicIp;
 import io.github.aztopo.model.Ref;
 import io.github.aztopo.model.Resource;
 import io.github.aztopo.model.ResourceType;
+import io.github.aztopo.model.Route;
+import io.github.aztopo.model.RouteTable;
 import io.github.aztopo.model.RoutingMethod;
 import io.github.aztopo.model.ScaleSet;
 import io.github.aztopo.model.ScaleSetIpConfiguration;
+import io.github.aztopo.model.SecurityRule;
 import io.github.aztopo.model.Sku;
 import io.github.aztopo.model.Subnet;
 import io.github.aztopo.model.Topology;
@@ -303,7 +303,10 @@ final class Parts {
 
   /** The subnet vnet/s, which uses a table of these routes. */
   static List<Object> routed(Route.Builder... routes) {
-    return List.of(subnet("s", "10.0.1.0/24").routeTable("routes"), RouteTable.named("routes"), List.of(routes));
+    return List.of(
+        subnet("s", "10.0.1.0/24").routeTable("routes"),
+        RouteTable.named("routes"),
+        List.of(routes));
   }
 
   static Peering.Builder peering(String network, String remote) {

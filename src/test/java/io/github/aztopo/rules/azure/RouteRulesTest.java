@@ -1,17 +1,19 @@
 package io.github.aztopo.rules.azure;
 
-import static io.github.aztopo.rules.azure.Parts.route;
-import static io.github.aztopo.rules.azure.Parts.times;
-import static io.github.aztopo.rules.azure.Parts.outside;
-import static io.github.aztopo.rules.azure.Parts.with;
 import static io.github.aztopo.model.ResourceType.ROUTE_TABLE;
 import static io.github.aztopo.rules.azure.Parts.bare;
-import io.github.aztopo.model.Route;
-import org.junit.jupiter.api.Test;
+import static io.github.aztopo.rules.azure.Parts.outside;
+import static io.github.aztopo.rules.azure.Parts.route;
 import static io.github.aztopo.rules.azure.Parts.subnet;
+import static io.github.aztopo.rules.azure.Parts.times;
+import static io.github.aztopo.rules.azure.Parts.with;
+
+import io.github.aztopo.model.Route;
+import io.github.aztopo.model.RouteTable;
 import io.github.aztopo.model.Topology;
 import java.util.List;
-import io.github.aztopo.model.RouteTable;
+import org.junit.jupiter.api.Test;
+
 class RouteRulesTest extends Scenarios {
   private static Topology.Builder table(Object... routes) {
     return bare(RouteTable.named("routes"), List.of(routes));

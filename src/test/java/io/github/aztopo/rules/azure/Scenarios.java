@@ -37,12 +37,12 @@ abstract class Scenarios {
   private static final Set<String> TRUSTED =
       Set.of(
           "reference-exists passes without NIC securityGroup",
-"reference-exists passes without VM nics",
+          "reference-exists passes without VM nics",
           "reference-exists passes without backend pool network",
           "reference-exists passes without load-balancing rule frontend",
           "reference-exists passes without load-balancing rule probe",
           "private-ip-unique passes without IP configuration privateAddress",
-"private-ip-unique passes without private endpoint privateAddresses");
+          "private-ip-unique passes without private endpoint privateAddresses");
 
   private final Set<List<?>> hidden = new HashSet<>();
   private final Set<String> unsound = new TreeSet<>();

@@ -1,18 +1,20 @@
 package io.github.aztopo.rules.azure;
 
-import static io.github.aztopo.rules.azure.Parts.allow;
-import static io.github.aztopo.rules.azure.Parts.times;
-import io.github.aztopo.model.ApplicationSecurityGroup;
 import static io.github.aztopo.model.ResourceType.APPLICATION_SECURITY_GROUP;
-import static io.github.aztopo.rules.azure.Parts.outside;
+import static io.github.aztopo.model.ResourceType.SECURITY_GROUP;
+import static io.github.aztopo.rules.azure.Parts.allow;
 import static io.github.aztopo.rules.azure.Parts.bare;
-import io.github.aztopo.model.SecurityRule;
-import io.github.aztopo.model.SecurityGroup;
+import static io.github.aztopo.rules.azure.Parts.outside;
+import static io.github.aztopo.rules.azure.Parts.times;
+
+import io.github.aztopo.model.ApplicationSecurityGroup;
 import io.github.aztopo.model.Ref;
-import org.junit.jupiter.api.Test;
+import io.github.aztopo.model.SecurityGroup;
+import io.github.aztopo.model.SecurityRule;
 import io.github.aztopo.model.Topology;
 import java.util.List;
-import static io.github.aztopo.model.ResourceType.SECURITY_GROUP;
+import org.junit.jupiter.api.Test;
+
 class SecurityGroupRulesTest extends Scenarios {
   private static Topology.Builder group(Object... rules) {
     return bare(SecurityGroup.named("nsg"), List.of(rules));
@@ -26,7 +28,11 @@ class SecurityGroupRulesTest extends Scenarios {
 
     about("nsg-priority-unique");
     legal(group(allow("in", 100), allow("out", 100).direction(SecurityRule.Direction.OUTBOUND)));
-    legal(group(allow("r", 100), SecurityGroup.named("second"), SecurityRule.named("second/r").deny(100)));
+    legal(
+        group(
+            allow("r", 100),
+            SecurityGroup.named("second"),
+            SecurityRule.named("second/r").deny(100)));
     error(group(allow("http", 100), allow("ssh", 100)));
     notChecked(bare(outside(SECURITY_GROUP, "nsg"), allow("r", 100)));
   }
@@ -44,10 +50,12 @@ class SecurityGroupRulesTest extends Scenarios {
   @Test
   void addresses() {
     about("nsg-address-valid");
-    for (String text : List.of("*", "10.0.0.4", "0.0.0.0/0", "ace::/64", "INTERNET", "Sql.westeurope")) {
+    for (String text :
+        List.of("*", "10.0.0.4", "0.0.0.0/0", "ace::/64", "INTERNET", "Sql.westeurope")) {
       legal(group(allow("r", 100).source(text)));
     }
-    for (String text : List.of("10.0.0.0/42", "10.0.0.256", "10.0.0.4,10.0.0.5", "Virtual Network")) {
+    for (String text :
+        List.of("10.0.0.0/42", "10.0.0.256", "10.0.0.4,10.0.0.5", "Virtual Network")) {
       error(group(allow("r", 100).destination(text)));
     }
     for (String text : List.of("10.0.0.4/24", "111", "10.0.0.4-10.0.0.9")) {
@@ -62,12 +70,17 @@ class SecurityGroupRulesTest extends Scenarios {
   @Test
   void lists() {
     about("nsg-no-tag-in-list");
-    legal(group(allow("r", 100).sources(List.of("10.0.0.0/24", "10.0.1.4")).destination("Internet")));
+    legal(
+        group(allow("r", 100).sources(List.of("10.0.0.0/24", "10.0.1.4")).destination("Internet")));
     error(group(allow("r", 100).sources(List.of("10.0.0.0/24", "Internet"))));
     error(group(allow("r", 100).destinations(List.of("*"))));
 
     about("nsg-list-no-overlap");
-    legal(group(allow("r", 100).sources(List.of("10.0.0.0/24", "10.0.1.0/24")).destinations(List.of("10.0.0.4"))));
+    legal(
+        group(
+            allow("r", 100)
+                .sources(List.of("10.0.0.0/24", "10.0.1.0/24"))
+                .destinations(List.of("10.0.0.4"))));
     error(group(allow("r", 100).sources(List.of("10.0.0.0/16", "10.0.1.4"))));
   }
 
@@ -92,6 +105,7 @@ class SecurityGroupRulesTest extends Scenarios {
     warning(
         group(
             times(11, i -> ApplicationSecurityGroup.named("g" + i)),
-            allow("r", 100).sourceGroups(times(11, i -> Ref.parse(APPLICATION_SECURITY_GROUP, "g" + i)))));
+            allow("r", 100)
+                .sourceGroups(times(11, i -> Ref.parse(APPLICATION_SECURITY_GROUP, "g" + i)))));
   }
 }

@@ -129,7 +129,8 @@ class SkuRulesTest extends Scenarios {
             probe().protocol(ProbeProtocol.HTTPS).path("/"),
             rule("r", 80).tcpReset(true),
             pip("pip").addZone("1").tier(Tier.GLOBAL)));
-    error(with(basicIp().addZone("1")));
+    warning(with(basicIp().addZone("1")));
+    error(with(basicIp().addZone("1").addZone("2")));
     error(with(basicIp().tier(Tier.GLOBAL)));
     error(with(lb("lb").sku(Sku.BASIC).tier(Tier.GLOBAL)));
     error(with(lb("lb", inner("fe").addZone("1")).sku(Sku.BASIC)));

@@ -138,11 +138,25 @@ final class NetworkBodies {
   /** A secondary configuration may hold a whole block, which is not one address. */
   static Optional<IpAddress> privateAddress(Fields fields) {
     if (fields.has("subnet") && !fields.has(PRIVATE_ADDRESS)) {
-      return fields.assigned(PRIVATE_ADDRESS, IpAddress::parse);
+      boolean isStatic =
+          fields.apart().text("privateIPAllocationMethod").orElse("").equalsIgnoreCase("Static");
+      return isStatic
+          ? needed(fields, PRIVATE_ADDRESS)
+          : fields.assigned(PRIVATE_ADDRESS, IpAddress::parse);
     }
     return fields.text(PRIVATE_ADDRESS).filter(address -> address.contains("/")).isPresent()
         ? fields.unknown()
         : fields.parse(PRIVATE_ADDRESS, IpAddress::parse);
+  }
+
+  /**
+   * An address that Azure requires. A request may lack it, and is refused. An export cannot, so one
+   * that does has been trimmed.
+   */
+  static Optional<IpAddress> needed(Fields fields, String path) {
+    return fields.has(path) || fields.dialect().isRequest()
+        ? fields.parse(path, IpAddress::parse)
+        : fields.unknown();
   }
 
   /** Older API versions leave it to the address. */

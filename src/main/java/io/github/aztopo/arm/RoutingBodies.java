@@ -10,6 +10,7 @@ import static io.github.aztopo.model.ResourceType.ROUTE_TABLE;
 
 import com.google.common.collect.ImmutableList;
 import io.github.aztopo.model.Cidr;
+import io.github.aztopo.model.IpAddress;
 import io.github.aztopo.model.NatGateway;
 import io.github.aztopo.model.Peering;
 import io.github.aztopo.model.PublicIpPrefix;
@@ -31,7 +32,12 @@ final class RoutingBodies {
           .alone("nextHopType")
           .bind("addressPrefix", Route.PREFIX)
           .bind("nextHopType", Route.NEXT_HOP)
-          .bind("nextHopIpAddress", Route.NEXT_HOP_ADDRESS);
+          .bind("nextHopIpAddress", Route.NEXT_HOP_ADDRESS)
+          .readBy(
+              fields ->
+                  fields.apart().text("nextHopType").orElse("").equalsIgnoreCase("VirtualAppliance")
+                      ? NetworkBodies.needed(fields, "nextHopIpAddress")
+                      : fields.parse("nextHopIpAddress", IpAddress::parse));
 
   static final Body<Peering> PEERINGS =
       body(PEERING)

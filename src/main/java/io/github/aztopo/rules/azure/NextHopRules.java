@@ -139,12 +139,11 @@ final class NextHopRules extends Chapter {
 
   private void checkHolder(
       Inspection in, Route route, Ref<VirtualNetwork> network, List<Resource> holders) {
-    Check check = in.check(forwarding, route);
     for (Resource holder : holders) {
       if (holder instanceof IpConfiguration configuration) {
         Optional<Ref<Subnet>> subnet = in.traffic.addresses().subnetOf(configuration);
         if (in.wiring.networkOf(subnet).equals(network)) {
-          checkForwards(check, List.of(configuration.nic()));
+          checkForwards(in, route, List.of(configuration.nic()));
           Check looping = in.check(loop, route);
           Subnet own = looping.findOrSkip(subnet);
           if (own != null && looping.is(own, Subnet.ROUTE_TABLE, Optional.of(route.routeTable()))) {
@@ -155,7 +154,7 @@ final class NextHopRules extends Chapter {
         }
       } else if (holder instanceof Frontend frontend) {
         if (in.wiring.networkOf(frontend.subnet()).equals(network)) {
-          checkForwards(check, nicsBehind(in, frontend));
+          checkForwards(in, route, nicsBehind(in, frontend));
           return;
         }
       } else {
@@ -182,16 +181,16 @@ final class NextHopRules extends Chapter {
     return nics;
   }
 
-  private static void checkForwards(Check check, Collection<Ref<Nic>> nics) {
-    List<Nic> closed = new ArrayList<>();
+  /** Many routes may lead to one NIC. The finding names none of them, so that it is given once. */
+  private void checkForwards(Inspection in, Route route, Collection<Ref<Nic>> nics) {
     for (Ref<Nic> id : nics) {
+      Check check = in.checkEither(forwarding, id, route.id());
       Nic nic = check.findOrSkip(id);
       if (nic != null && check.is(nic, Nic.IP_FORWARDING, false)) {
-        closed.add(nic);
+        check.fail(
+            "Routes lead to %s through %s, but its IP forwarding is off.",
+            nic, route.nextHopAddress().orElseThrow());
       }
-    }
-    if (!closed.isEmpty()) {
-      check.fail("IP forwarding is off at its next hop: %s.", closed);
     }
   }
 }

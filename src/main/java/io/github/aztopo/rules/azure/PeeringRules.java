@@ -195,9 +195,12 @@ final class PeeringRules extends Chapter {
   }
 
   private static List<NetworkService> gatewaysIn(Inspection in, Ref<VirtualNetwork> network) {
-    return network.isUnknown()
-        ? List.of()
-        : in.topology.referrers(network.child(SUBNET, "GatewaySubnet"), NETWORK_GATEWAY);
+    return in.topology.all(NETWORK_GATEWAY).stream()
+        .filter(
+            gateway ->
+                gateway.subnets().stream()
+                    .anyMatch(it -> !it.isUnknown() && it.parent(NETWORK).equals(network)))
+        .toList();
   }
 
   private void checkBasic(Inspection in, Frontend frontend) {

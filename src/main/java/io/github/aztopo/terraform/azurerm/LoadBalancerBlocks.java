@@ -95,7 +95,7 @@ final class LoadBalancerBlocks {
         .readBy(
             fields ->
                 fields.has(SUBNET_ID)
-                    ? fields.assigned("private_ip_address", IpAddress::parse)
+                    ? NetworkBlocks.privateAddress(fields)
                     : fields.parse("private_ip_address", IpAddress::parse))
         .writtenIf(frontend -> frontend.allocation() == Allocation.STATIC);
   }

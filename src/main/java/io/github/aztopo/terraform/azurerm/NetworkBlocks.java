@@ -157,7 +157,7 @@ final class NetworkBlocks {
         .defaultIn4("IPv4")
         .bind("private_ip_address_allocation", IpConfiguration.ALLOCATION)
         .bind("private_ip_address", IpConfiguration.PRIVATE_ADDRESS)
-        .readBy(fields -> fields.assigned("private_ip_address", IpAddress::parse))
+        .readBy(NetworkBlocks::privateAddress)
         .writtenIf(configuration -> configuration.allocation() == Allocation.STATIC);
   }
 
@@ -170,5 +170,14 @@ final class NetworkBlocks {
       }
     }
     return configuration.flag("primary");
+  }
+
+  /** Azure assigns an address that is left out, unless the allocation is static. */
+  static Optional<IpAddress> privateAddress(Fields fields) {
+    boolean isStatic =
+        fields.apart().text("private_ip_address_allocation").orElse("").equalsIgnoreCase("Static");
+    return isStatic
+        ? fields.parse("private_ip_address", IpAddress::parse)
+        : fields.assigned("private_ip_address", IpAddress::parse);
   }
 }

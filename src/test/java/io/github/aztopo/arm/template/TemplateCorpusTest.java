@@ -92,13 +92,8 @@ class TemplateCorpusTest {
     // It hashes a resourceGuid, which Azure assigns, into names. The expansion hashed a
     // placeholder.
     assertThat(incomplete).containsExactly("traffic-manager-application-gateway-demo-setup");
-    // A zonal Basic address, or a v1 gateway's automatic DNS name: Azure no longer offers either.
-    assertThat(refused)
-        .containsExactlyInAnyOrder(
-            "vm-simple-zones",
-            "sql-vm-new-storage-ultrassd",
-            "multi-tier-loadbalancing",
-            "traffic-manager-application-gateway-demo-setup");
+
+    assertThat(refused).isEmpty();
   }
 
   private static List<Ref<?>> ids(Topology topology) {

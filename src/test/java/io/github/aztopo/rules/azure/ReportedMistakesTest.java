@@ -1,14 +1,16 @@
 package io.github.aztopo.rules.azure;
 
-import org.junit.jupiter.api.Test;
-import io.github.aztopo.rules.Severity;
 import static org.assertj.core.api.Assertions.assertThat;
-import java.util.List;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.nio.file.Path;
-import org.junit.jupiter.params.ParameterizedTest;
-import io.github.aztopo.rules.Finding;
+
 import io.github.aztopo.Topologies;
+import io.github.aztopo.rules.Finding;
+import io.github.aztopo.rules.Severity;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
 /** Mistakes from public bug reports, rebuilt as Terraform directories, each beside its repair. */
 class ReportedMistakesTest {
   private static final Path CASES = Path.of("src", "test", "resources", "judging");
@@ -41,7 +43,9 @@ class ReportedMistakesTest {
         .asString()
         .contains(words);
     assertThat(findings(directory.resolve("fixed")))
-        .noneMatch(finding -> finding.severity() == Severity.ERROR || finding.toString().startsWith(verdict));
+        .noneMatch(
+            finding ->
+                finding.severity() == Severity.ERROR || finding.toString().startsWith(verdict));
   }
 
   @Test

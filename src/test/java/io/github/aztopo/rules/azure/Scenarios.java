@@ -128,6 +128,14 @@ abstract class Scenarios {
    * a rule does not start to fail, and stops failing only by saying that it was not checked.
    */
   private void checkSoundness(Topology topology, boolean failed) {
+    for (Resource resource : topology.resources()) {
+      // A mistyped name leaves links dangling. That is a finding of another rule, never an
+      // exception.
+      if (!resource.id().type().isInline()
+          && (hidden.add(List.of(rule, resource.id())) || EXHAUSTIVE)) {
+        AzureRules.get(rule).evaluate(Hiding.without(topology, resource.id()).build());
+      }
+    }
     for (Hiding hiding : Hiding.allOf(topology)) {
       // What is managed elsewhere is not judged, so its own faults go unreported.
       if ((failed && hiding.kind().endsWith(" external"))

@@ -1,5 +1,6 @@
 package io.github.aztopo.terraform.generate;
 
+import io.github.aztopo.text.Holes;
 import static io.github.aztopo.model.ResourceType.APPLICATION_GATEWAY;
 import static io.github.aztopo.model.ResourceType.ENDPOINT;
 import static io.github.aztopo.model.ResourceType.LOAD_BALANCER;
@@ -199,7 +200,7 @@ public final class Writability {
               + Names.list(stated)
               + "). Convert each subscription on its own.");
     } else {
-      stated.forEach(one -> notes.add("Configure the provider for the subscription " + one + "."));
+      stated.stream().filter(one -> !Holes.in(one)).forEach(one -> notes.add("Configure the provider for the subscription " + one + "."));
     }
   }
 

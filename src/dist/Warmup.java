@@ -22,6 +22,7 @@ final class Warmup {
             "check examples/terraform/tiers examples/terraform/traffic",
             "associate examples/terraform/tiers --shared-prefix --format terraform",
             "check src/test/resources/directories/random-name",
+            "check examples/templates/tiers.json",
             "associate " + STATE + " --mapping examples/mappings/every-rule.yaml",
             "associate " + STATE + " --shared-prefix --format terraform",
             "associate " + STATE + " --shared-prefix --format tfvars",

@@ -79,6 +79,30 @@ final class Peers {
         FeatureBenchmark.time(Feature.TOKEN_SCAN, 10_000),
         "ms");
     printDirectory();
+    printTemplate();
+  }
+
+  /** Checkov runs with no network, so that it can neither wait for one nor send anything. */
+  private static void printTemplate() throws IOException {
+    String template = "examples/templates/tiers.json";
+    Path checkov = TerraformWorkspace.tool("").resolveSibling("checkov/bin/checkov");
+    row(
+        "`check` the tiers template, whole process",
+        Command.time(9, ROOT, Map.of(), "bin/aztopo check " + template)
+            .expecting(" 0 errors")
+            .milliseconds(),
+        "Checkov",
+        Command.time(
+                3,
+                ROOT,
+                Map.of("CKV_SKIP_PACKAGE_UPDATE_CHECK", "true"),
+                "unshare -n "
+                    + checkov
+                    + " --framework arm --skip-download --soft-fail --quiet --compact -f "
+                    + template)
+            .expecting("Passed checks")
+            .milliseconds(),
+        "ms");
   }
 
   private void printDirectory() throws IOException {

@@ -62,7 +62,9 @@ class TemplateCommandsTest {
 
     assertThat(run.out()).isEmpty();
     assertThat(run.err()).contains("--resource-group NAME");
-    assertThat(Run.of("convert --to terraform --resource-group g --location eastus", TIERS).out()).contains("poc-vnet").matches("\\p{ASCII}*");
+    assertThat(Run.of("convert --to terraform --resource-group g --location eastus", TIERS).out())
+        .contains("poc-vnet")
+        .matches("\\p{ASCII}*");
   }
 
   @Test

@@ -1,6 +1,5 @@
 package io.github.aztopo.terraform.generate;
 
-import io.github.aztopo.text.Holes;
 import static io.github.aztopo.model.ResourceType.APPLICATION_GATEWAY;
 import static io.github.aztopo.model.ResourceType.ENDPOINT;
 import static io.github.aztopo.model.ResourceType.LOAD_BALANCER;
@@ -40,6 +39,7 @@ import io.github.aztopo.model.TrafficManagerProfile;
 import io.github.aztopo.model.Vm;
 import io.github.aztopo.terraform.azurerm.Azurerm;
 import io.github.aztopo.terraform.syntax.TerraformAddress;
+import io.github.aztopo.text.Holes;
 import io.github.aztopo.text.Names;
 import io.github.aztopo.traffic.Listener;
 import java.util.ArrayList;
@@ -200,7 +200,9 @@ public final class Writability {
               + Names.list(stated)
               + "). Convert each subscription on its own.");
     } else {
-      stated.stream().filter(one -> !Holes.in(one)).forEach(one -> notes.add("Configure the provider for the subscription " + one + "."));
+      stated.stream()
+          .filter(one -> !Holes.in(one))
+          .forEach(one -> notes.add("Configure the provider for the subscription " + one + "."));
     }
   }
 

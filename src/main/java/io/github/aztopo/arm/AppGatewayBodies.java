@@ -60,6 +60,7 @@ final class AppGatewayBodies {
         .zeroIsUnset()
         .bind("gatewayIPConfigurations.subnet", ApplicationGateway.SUBNET)
         .bind("firewallPolicy.id", ApplicationGateway.FIREWALL_POLICY_ID)
+        .readBy(fields -> fields.text("firewallPolicy.id").map(CommonReaders::firewallPolicyId))
         .bind("operationalState", ApplicationGateway.STOPPED)
         .readBy(
             fields ->

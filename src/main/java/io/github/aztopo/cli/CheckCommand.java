@@ -101,7 +101,7 @@ final class CheckCommand extends TopologyCommand {
     String text =
         switch (format) {
           case text -> CheckReport.text(result);
-          case json -> CheckReport.json(result);
+          case json -> CheckReport.json(result, topology);
           case sarif -> CheckReport.sarif(result, inputs.get(0).toString());
         };
     if (format == Format.sarif) {

@@ -1,12 +1,14 @@
 package io.github.aztopo.cli;
 
 import com.google.common.collect.Iterables;
+import com.google.common.collect.Multiset;
 import io.github.aztopo.Reading;
 import io.github.aztopo.Topologies;
 import io.github.aztopo.TopologyReader;
 import io.github.aztopo.model.InputException;
 import io.github.aztopo.model.Topology;
 import io.github.aztopo.text.Names;
+import io.github.aztopo.traffic.NetworkTypes;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -78,11 +80,12 @@ final class ReadingOptions {
         console.note(
             "warning: The input holds no resource that aztopo models. Is it the right file and workspace?");
       }
-      if (!topology.skipped().isEmpty()) {
+      Multiset<String> passedOver = NetworkTypes.passedOverIn(topology);
+      if (!passedOver.isEmpty()) {
         console.note(
             "note: passed over, as not modelled: "
                 + Names.list(
-                    topology.skipped().entrySet().stream()
+                    passedOver.entrySet().stream()
                         .map(type -> type.getCount() + " " + type.getElement())
                         .toList()));
       }

@@ -12,12 +12,14 @@ import com.google.common.collect.Lists;
 import com.google.common.collect.Multiset;
 import io.github.aztopo.model.Origin;
 import io.github.aztopo.model.Ref;
+import io.github.aztopo.model.Topology;
 import io.github.aztopo.rules.Baseline;
 import io.github.aztopo.rules.Finding;
 import io.github.aztopo.rules.NotChecked;
 import io.github.aztopo.rules.Report;
 import io.github.aztopo.rules.Subject;
 import io.github.aztopo.text.Names;
+import io.github.aztopo.traffic.NetworkTypes;
 import io.github.aztopo.value.Json;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -80,6 +82,18 @@ public final class CheckReport {
    * and {@code rulesNotRun}, each in full. A field without a value is null, never missing.
    */
   public static String json(Baseline.Result result) {
+    return json(result, Optional.empty());
+  }
+
+  /**
+   * The same, and the array {@code passedOver}: the network types in the topology's input that
+   * aztopo does not model, each with a count of its instances.
+   */
+  public static String json(Baseline.Result result, Topology topology) {
+    return json(result, Optional.of(NetworkTypes.passedOverIn(topology)));
+  }
+
+  private static String json(Baseline.Result result, Optional<Multiset<String>> passedOver) {
     Report report = result.report();
     return Json.write(
         json -> {
@@ -100,8 +114,23 @@ public final class CheckReport {
           }
           json.writeEndArray();
           writeBaseline(json, result);
+          if (passedOver.isPresent()) {
+            writePassedOver(json, passedOver.get());
+          }
           json.writeEndObject();
         });
+  }
+
+  private static void writePassedOver(JsonGenerator json, Multiset<String> types)
+      throws IOException {
+    json.writeArrayFieldStart("passedOver");
+    for (Multiset.Entry<String> type : types.entrySet()) {
+      json.writeStartObject();
+      json.writeStringField("type", type.getElement());
+      json.writeNumberField("count", type.getCount());
+      json.writeEndObject();
+    }
+    json.writeEndArray();
   }
 
   /** {@link #sarif(Baseline.Result, String)} for a check without a baseline. */

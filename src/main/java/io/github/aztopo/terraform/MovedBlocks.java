@@ -16,6 +16,7 @@ import io.github.aztopo.model.Topology;
 import io.github.aztopo.model.Unplaced;
 import io.github.aztopo.model.Vm;
 import io.github.aztopo.terraform.azurerm.Azurerm;
+import io.github.aztopo.terraform.azurerm.LinkResource;
 import io.github.aztopo.terraform.generate.Checksum;
 import io.github.aztopo.terraform.generate.Destination;
 import io.github.aztopo.terraform.generate.GeneratedAddresses;
@@ -144,6 +145,7 @@ public final class MovedBlocks {
           }
         });
     notes.addAll(toImport(old, from, to));
+    notes.addAll(linksToMove(old, from, to));
     if (old.associations().stream().anyMatch(each -> losesAnEnd(each, from, to))) {
       notes.add(
           "Generate the associations file again from the new configuration before you apply: it"
@@ -171,6 +173,33 @@ public final class MovedBlocks {
         .map(Resource::id)
         .map(id -> id + " has no block of its own to move from. Import it to " + to.get(id) + ".")
         .toList();
+  }
+
+  /** The model does not keep the address of a link resource, so the user must move those. */
+  private List<String> linksToMove(
+      Topology old, Map<Object, TerraformAddress> from, Map<Object, TerraformAddress> to) {
+    List<String> notes = new ArrayList<>();
+    for (Resource resource : old.resources()) {
+      Optional<TerraformAddress> address = generated.of(resource);
+      if (address.isEmpty()
+          || !address.get().equals(to.get(resource.id()))
+          || address.get().equals(from.get(resource.id()))) {
+        continue;
+      }
+      for (LinkResource<?> link : LinkResource.ALL) {
+        for (Ref<?> target : link.targetsOf(resource)) {
+          notes.add(
+              "Move or import what links "
+                  + resource.id()
+                  + " to "
+                  + target
+                  + " to "
+                  + generated.of(link, resource.id(), target)
+                  + ", or the apply takes the link away.");
+        }
+      }
+    }
+    return notes;
   }
 
   /** Whether it stays in an {@link AssociationsFile} while one of its ends moves. */

@@ -34,6 +34,12 @@ public final class CommonReaders {
     return listener.unknown();
   }
 
+  /** A firewall policy's ID in the one letter case that azurerm takes. Azure itself returns two. */
+  public static String firewallPolicyId(String id) {
+    String type = "/applicationGatewayWebApplicationFirewallPolicies/";
+    return id.replaceFirst("(?i)" + type, type);
+  }
+
   /** The text at either of two paths, of which one holds a single value and the other a list. */
   public static List<String> both(Fields fields, String one, String several) {
     List<String> texts = fields.names(one);

@@ -1,7 +1,10 @@
 package io.github.aztopo.terraform;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.github.aztopo.model.Origin;
+import io.github.aztopo.model.Subnet;
 import io.github.aztopo.model.Topology;
 import io.github.aztopo.testing.Cases;
 import io.github.aztopo.testing.Golden;
@@ -43,6 +46,34 @@ class NetworkControlsWritingTest {
     assertThat(configuration.hcl())
         .doesNotContain("azurerm_application_gateway.this")
         .contains("/applicationGateways/gw/backendAddressPools/web\"");
+  }
+
+  @Test
+  void movingASubnetIntoTheConfigurationNamesTheAddressForItsLink() {
+    Subnet.Builder web =
+        Subnet.named("rg/net/web").addPrefix("10.0.0.0/24").securityGroup("rg/nsg");
+    Topology document = Topology.builder().add(web).build();
+    Topology state =
+        Topology.builder().add(web.origin(Origin.ofAddress("azurerm_subnet.web"))).build();
+
+    assertThat(MovedBlocks.between(state, document).notes())
+        .singleElement()
+        .asString()
+        .contains("azurerm_subnet_network_security_group_association.this[\"rg/net/web\"]");
+  }
+
+  @Test
+  void whatOnlyAzurermRefusesIsRespeltOrRefused() throws IOException {
+    String document = Files.readString(DOCUMENT);
+    String policy =
+        "/subscriptions/s/resourceGroups/g/providers/Microsoft.Network/ApplicationGatewayWebApplicationFirewallPolicies/p";
+    Topology guarded =
+        read(document.replace("minCapacity: 0", "sku: WAF_v2\n    firewallPolicyId: " + policy));
+    Topology slow = read(document.replace("intervalSeconds: 40", "intervalSeconds: 20"));
+
+    assertThat(TerraformConfiguration.of(guarded).hcl()).contains(policy.replace("/App", "/app"));
+    assertThatThrownBy(() -> TerraformConfiguration.of(slow))
+        .hasMessageContaining("no timeout longer than the interval");
   }
 
   @Test

@@ -60,6 +60,8 @@ final class AppGatewayBlocks {
         .located()
         .bind("zones", Resource.ZONES)
         .bind("firewall_policy_id", ApplicationGateway.FIREWALL_POLICY_ID)
+        .readBy(fields -> fields.text("firewall_policy_id").map(CommonReaders::firewallPolicyId))
+        .writtenAs(gateway -> gateway.firewallPolicyId().map(CommonReaders::firewallPolicyId))
         .bind("sku.name", ApplicationGateway.SKU)
         .required()
         .writes("sku.tier", gateway -> Optional.of(tier(gateway.sku())))

@@ -13,6 +13,7 @@ import static io.github.aztopo.model.ResourceType.VM;
 import com.google.common.collect.Iterables;
 import io.github.aztopo.model.Allocation;
 import io.github.aztopo.model.AppGatewayFrontend;
+import io.github.aztopo.model.AppGatewayProbe;
 import io.github.aztopo.model.ApplicationGateway;
 import io.github.aztopo.model.Association;
 import io.github.aztopo.model.Endpoint;
@@ -128,6 +129,11 @@ public final class Writability {
     } else if (resource instanceof NatGateway gateway && gateway.network().isPresent()) {
       problems.add(
           subject + " cannot be written: azurerm attaches one only to subnets. Name it on each.");
+    } else if (resource instanceof AppGatewayProbe probe
+        && probe.timeoutSeconds() > probe.intervalSeconds()) {
+      problems.add(
+          subject
+              + " cannot be written: azurerm takes no timeout longer than the interval. Shorten it.");
     } else if (resource instanceof ApplicationGateway gateway && gateway.subnet().isEmpty()) {
       problems.add(subject + " cannot be written: it has no subnet. Give it one.");
     }
@@ -243,6 +249,9 @@ public final class Writability {
     note(
         "Azure no longer creates Basic public IPs, so only existing ones will plan",
         ids(PUBLIC_IP, ip -> ip.sku() == Sku.BASIC));
+    note(
+        "Azure no longer creates v1 application gateways, so only existing ones will plan",
+        ids(APPLICATION_GATEWAY, gateway -> !staysTheUsers(gateway) && !gateway.sku().isV2()));
     note(
         "Endpoints without a priority get one in the order of creation, which varies",
         ids(PROFILE, this::leavesPrioritiesOpen));

@@ -145,8 +145,11 @@ class PlanTest {
   void otherPeoplesPlansAndStatesLoad() throws IOException {
     Path corpus = Path.of("..", "shared", "corpus", "terraform");
     assumeTrue(Files.isDirectory(corpus));
+    // One plan really declares the same firewall several times.
+    Path repeated = corpus.resolve("plan-firewall-subnet-public-ip.json");
+    assertThatThrownBy(() -> read(repeated)).hasMessageContaining("testfirewall is defined twice");
     try (Stream<Path> files = Files.list(corpus)) {
-      assertThat(files)
+      assertThat(files.filter(file -> !file.equals(repeated)))
           .isNotEmpty()
           .allSatisfy(
               file -> {

@@ -2,6 +2,7 @@ package io.github.aztopo.bench;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import com.google.common.io.CharSource;
 import io.github.aztopo.Topologies;
 import io.github.aztopo.analysis.SinglePoints;
@@ -39,6 +40,8 @@ public final class Fuzzer {
     STATE,
     PLAN,
     AZURE,
+    TEMPLATE,
+    EXPRESSION,
     DOCUMENT,
     BASELINE,
     HCL,
@@ -53,6 +56,12 @@ public final class Fuzzer {
       MappingRule.sharedPrefix().derive(Topologies.read(Cases.recorded("tiers", "state.json")));
   private static final String LOCK_FILE =
       "provider \"registry.terraform.io/hashicorp/azurerm\" {\n  version = \"4.74.0\"\n}\n";
+  private static final String ONE_EXPRESSION =
+      """
+      {"parameters": {"name": {"type": "string"}, "count": {"type": "int"}, "password": {"type": "securestring"}},
+       "variables": {"it": "[%s]", "ports": [80, 81]},
+       "resources": [{"type": "Microsoft.Network/publicIPAddresses", "name": "ip", "tags": {"it": "[string(variables('it'))]"}}]}
+      """;
 
   private static Target target;
   private static Path scratch;
@@ -69,13 +78,22 @@ public final class Fuzzer {
     String text = new String(data, UTF_8);
     try {
       switch (target) {
-        case STATE, PLAN, AZURE, DOCUMENT ->
+        case STATE, PLAN, AZURE, TEMPLATE, DOCUMENT ->
             use(
                 Topologies.reader()
                     .add("input", new ByteArrayInputStream(data))
                     .environment("Dev")
                     .read()
                     .topology());
+        case EXPRESSION -> {
+          String quoted = new String(JsonStringEncoder.getInstance().quoteAsString(text));
+          byte[] template = ONE_EXPRESSION.formatted(quoted).getBytes(UTF_8);
+          use(
+              Topologies.reader()
+                  .add("input", new ByteArrayInputStream(template))
+                  .read()
+                  .topology());
+        }
         case BASELINE ->
             Baseline.read(Files.write(scratch.resolve("baseline.json"), data)).toJson();
         case HCL -> {

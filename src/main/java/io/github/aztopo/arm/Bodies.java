@@ -3,10 +3,7 @@ package io.github.aztopo.arm;
 import com.google.common.base.Ascii;
 import com.google.common.base.Splitter;
 import com.google.common.collect.ImmutableList;
-import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.ImmutableSet;
-import com.google.common.collect.Iterables;
-import com.google.common.collect.Maps;
 import io.github.aztopo.model.AzureId;
 import io.github.aztopo.model.Ref;
 import io.github.aztopo.model.Resource;
@@ -25,31 +22,37 @@ import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the body of any modelled resource. */
 public final class Bodies {
-  private static final ImmutableMap<ResourceType<?>, Body<?>> TABLES =
-      Maps.uniqueIndex(
-          Iterables.concat(
-              List.of(
-                  NetworkBodies.ALL,
-                  ComputeBodies.ALL,
-                  LoadBalancerBodies.ALL,
-                  TrafficManagerBodies.ALL,
-                  SecurityBodies.ALL,
-                  RoutingBodies.ALL,
-                  AppGatewayBodies.ALL,
-                  ServiceBodies.ALL)),
-          Body::resourceType);
+  /** Searched in order, so that an input loads only as many as it needs. */
+  private static final ImmutableList<Supplier<List<Body<?>>>> FAMILIES =
+      ImmutableList.of(
+          () -> NetworkBodies.ALL,
+          () -> ComputeBodies.ALL,
+          () -> LoadBalancerBodies.ALL,
+          () -> SecurityBodies.ALL,
+          () -> RoutingBodies.ALL,
+          () -> TrafficManagerBodies.ALL,
+          () -> ServiceBodies.ALL,
+          () -> AppGatewayBodies.ALL);
 
+  private static final Map<ResourceType<?>, Optional<Body<?>>> TABLES = new ConcurrentHashMap<>();
   private static final Map<ResourceType<?>, Node.Filter> FILTERS = new ConcurrentHashMap<>();
 
   private Bodies() {}
 
-  static ImmutableMap<ResourceType<?>, Body<?>> tables() {
-    return TABLES;
+  /** Empty for an inline child. */
+  static Optional<Body<?>> table(ResourceType<?> type) {
+    return TABLES.computeIfAbsent(
+        type,
+        unused ->
+            FAMILIES.stream()
+                .flatMap(family -> family.get().stream())
+                .filter(table -> table.resourceType() == type)
+                .findFirst());
   }
 
   /** What a type such as {@code Microsoft.Network/loadBalancers/probes} is in the model. */
@@ -70,7 +73,7 @@ public final class Bodies {
   }
 
   static Body<?> tableOf(Ref<?> id, Fields body) {
-    Body<?> table = TABLES.get(id.type());
+    Body<?> table = table(id.type()).orElse(null);
     if (table == null) {
       throw body.error(
           "The "
@@ -154,7 +157,7 @@ public final class Bodies {
     Set<String> names = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
     names.addAll(List.of("id", "name", "type", "properties"));
     names.addAll(Memberships.ON_A_NIC.keySet());
-    Stream.ofNullable(TABLES.get(type))
+    table(type).stream()
         .flatMap(Table::paths)
         .forEach(path -> Splitter.on('.').split(path).forEach(names::add));
     return new Node.Filter() {

@@ -9,13 +9,14 @@ import org.junit.jupiter.api.Test;
 class BodiesTest {
   @Test
   void everyAttributeIsBoundOrDeclaredAbsent() {
-    assertThat(Bodies.tables().values()).flatMap(Table::unbound).isEmpty();
+    assertThat(ResourceType.values().stream().flatMap(type -> Bodies.table(type).stream()))
+        .flatMap(Table::unbound)
+        .isEmpty();
   }
 
   @Test
   void everyTypeThatIsNotInlineHasATable() {
-    assertThat(Bodies.tables().keySet())
-        .containsExactlyInAnyOrderElementsOf(
-            ResourceType.values().stream().filter(type -> !type.isInline()).toList());
+    assertThat(ResourceType.values())
+        .allMatch(type -> Bodies.table(type).isEmpty() == type.isInline());
   }
 }

@@ -26,7 +26,6 @@ import io.github.aztopo.model.AppGatewayRedirect;
 import io.github.aztopo.model.AppGatewayRule;
 import io.github.aztopo.model.AppGatewaySetting;
 import io.github.aztopo.model.ApplicationGateway;
-import io.github.aztopo.model.IpAddress;
 import io.github.aztopo.model.PathRule;
 import io.github.aztopo.model.Ref;
 import io.github.aztopo.model.Resource;
@@ -156,9 +155,7 @@ final class AppGatewayBlocks {
         .bind(ADDRESS, AppGatewayFrontend.PRIVATE_ADDRESS)
         .readBy(
             fields ->
-                fields.has("subnet_id")
-                    ? fields.assigned(ADDRESS, IpAddress::parse)
-                    : Optional.empty())
+                fields.has("subnet_id") ? NetworkBlocks.privateAddress(fields) : Optional.empty())
         .writtenIf(frontend -> frontend.allocation() == Allocation.STATIC);
   }
 

@@ -3,10 +3,12 @@ package io.github.aztopo.terraform.azurerm;
 import static io.github.aztopo.model.ResourceType.NIC;
 
 import com.google.common.base.Splitter;
+import com.google.common.base.Suppliers;
 import com.google.common.collect.HashMultimap;
+import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.ImmutableSet;
-import com.google.common.collect.Iterables;
+import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
 import com.google.common.collect.SetMultimap;
 import com.google.common.collect.Streams;
@@ -24,6 +26,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -31,19 +34,53 @@ import org.jspecify.annotations.Nullable;
  * The part of azurerm's schema that aztopo reads and writes, under the names of versions 2 to 5.
  */
 public final class Azurerm {
-  private static final ImmutableMap<String, Block<?>> BLOCKS =
-      Maps.uniqueIndex(
-          Iterables.concat(
-              List.of(
-                  NetworkBlocks.ALL,
-                  MachineBlocks.ALL,
-                  LoadBalancerBlocks.ALL,
-                  TrafficManagerBlocks.ALL,
-                  SecurityBlocks.ALL,
-                  RoutingBlocks.ALL,
-                  AppGatewayBlocks.ALL,
-                  ServiceBlocks.ALL)),
-          Block::name);
+  /** Tables whose types start alike. They are loaded when an input first has such a type. */
+  private record Family(Supplier<List<Block<?>>> blocks, ImmutableList<String> prefixes) {
+    static Family of(Supplier<List<Block<?>>> blocks, String... prefixes) {
+      return new Family(blocks, ImmutableList.copyOf(prefixes));
+    }
+
+    boolean mayHave(String type) {
+      return prefixes.stream().anyMatch(prefix -> type.startsWith("azurerm_" + prefix));
+    }
+  }
+
+  private static final ImmutableList<Family> FAMILIES =
+      ImmutableList.of(
+          Family.of(
+              () -> NetworkBlocks.ALL,
+              "virtual_network",
+              "subnet",
+              "public_ip",
+              "network_interface"),
+          Family.of(
+              () -> MachineBlocks.ALL,
+              "linux_virtual",
+              "windows_virtual",
+              "virtual_machine",
+              "orchestrated"),
+          Family.of(() -> LoadBalancerBlocks.ALL, "lb"),
+          Family.of(() -> TrafficManagerBlocks.ALL, "traffic_manager"),
+          Family.of(() -> SecurityBlocks.ALL, "network_security", "application_security"),
+          Family.of(
+              () -> RoutingBlocks.ALL,
+              "route",
+              "virtual_network_peering",
+              "nat_gateway",
+              "public_ip_prefix"),
+          Family.of(() -> AppGatewayBlocks.ALL, "application_gateway"),
+          Family.of(
+              () -> ServiceBlocks.ALL,
+              "firewall",
+              "bastion",
+              "virtual_network_gateway",
+              "private_"));
+
+  private static final Map<String, Optional<Block<?>>> BLOCKS = new ConcurrentHashMap<>();
+
+  private static final Supplier<List<Block<?>>> ALL_BLOCKS =
+      Suppliers.memoize(
+          () -> FAMILIES.stream().flatMap(family -> family.blocks().get().stream()).toList());
 
   private static final ImmutableMap<String, LinkResource<?>> LINKS =
       Maps.uniqueIndex(LinkResource.ALL, LinkResource::name);
@@ -65,13 +102,13 @@ public final class Azurerm {
 
   /** Whether this Terraform type has any place in the model. */
   public static boolean isModelled(String type) {
-    return BLOCKS.containsKey(type) || LINKS.containsKey(type) || ASSOCIATIONS.containsKey(type);
+    return block(type).isPresent() || LINKS.containsKey(type) || ASSOCIATIONS.containsKey(type);
   }
 
   /** Every Terraform type that has a place in the model. */
   public static ImmutableSet<String> types() {
     return ImmutableSet.<String>builder()
-        .addAll(BLOCKS.keySet())
+        .addAll(Lists.transform(ALL_BLOCKS.get(), Block::name))
         .addAll(LINKS.keySet())
         .addAll(ASSOCIATIONS.keySet())
         .build();
@@ -79,7 +116,15 @@ public final class Azurerm {
 
   /** The table of a Terraform type that is a resource in the model. */
   public static Optional<Block<?>> block(String type) {
-    return Optional.ofNullable(BLOCKS.get(type));
+    return BLOCKS.computeIfAbsent(type, Azurerm::find);
+  }
+
+  private static Optional<Block<?>> find(String type) {
+    return FAMILIES.stream()
+        .filter(family -> family.mayHave(type))
+        .flatMap(family -> family.blocks().get().stream())
+        .filter(block -> block.name().equals(type))
+        .findFirst();
   }
 
   /** What a resource or data source of this Terraform type is in the model. */
@@ -174,7 +219,7 @@ public final class Azurerm {
     static final SetMultimap<String, ResourceType<?>> BY_ARGUMENT = HashMultimap.create();
 
     static {
-      for (Block<?> block : BLOCKS.values()) {
+      for (Block<?> block : ALL_BLOCKS.get()) {
         block
             .resourceType()
             .parent()
@@ -205,7 +250,7 @@ public final class Azurerm {
    */
   public static Optional<String> id(
       String type, String subscription, Function<String, Optional<String>> argument) {
-    Block<?> block = BLOCKS.get(type);
+    Block<?> block = block(type).orElse(null);
     String scope = "/subscriptions/" + subscription + "/resourceGroups/";
     String segment = block == null ? ID_SEGMENTS.get(type) : segmentOf(block.resourceType());
     if (segment == null || segment.isEmpty()) {
@@ -236,7 +281,7 @@ public final class Azurerm {
 
   /** The Terraform type to write a resource as. Empty for machines and for inline children. */
   public static Optional<String> typeOf(Resource resource) {
-    for (Block<?> block : BLOCKS.values()) {
+    for (Block<?> block : ALL_BLOCKS.get()) {
       if (block.declares(resource)) {
         return Optional.of(block.name());
       }

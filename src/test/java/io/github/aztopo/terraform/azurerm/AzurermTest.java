@@ -26,6 +26,11 @@ class AzurermTest {
   }
 
   @Test
+  void everyTypeIsFoundByItsName() {
+    assertThat(Azurerm.types()).allMatch(Azurerm::isModelled);
+  }
+
+  @Test
   void anAttributeThatIsLeftOutIsReported() {
     assertThat(Block.resource("azurerm_subnet", ResourceType.SUBNET).unbound())
         .contains("subnet: prefixes");

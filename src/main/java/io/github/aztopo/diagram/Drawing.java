@@ -36,6 +36,7 @@ import io.github.aztopo.model.Region;
 import io.github.aztopo.model.RoutingMethod;
 import io.github.aztopo.model.Topology;
 import io.github.aztopo.model.TrafficManagerProfile;
+import io.github.aztopo.traffic.Addresses;
 import io.github.aztopo.traffic.Member;
 import io.github.aztopo.traffic.TrafficGraph;
 import java.util.ArrayList;
@@ -246,7 +247,7 @@ final class Drawing {
       return address.address().orElseThrow().toString();
     }
     if (member.nic().isPresent() && member.given().type() == POOL_ADDRESS) {
-      return member.given().name();
+      return Addresses.textOf(member.given());
     }
     return member.nic().map(this::nicIfOneOfSeveral).orElse("");
   }

@@ -31,6 +31,7 @@ import io.github.aztopo.model.ScaleSet;
 import io.github.aztopo.model.Topology;
 import io.github.aztopo.model.Vm;
 import io.github.aztopo.text.Names;
+import io.github.aztopo.traffic.Addresses;
 import io.github.aztopo.traffic.TrafficGraph;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -211,7 +212,7 @@ final class Machines {
             .find(machine.as(POOL_ADDRESS))
             .flatMap(PoolAddress::address)
             .map(IpAddress::toString)
-            .orElse(machine.name())
+            .orElse(Addresses.textOf(machine))
         : canvas.shortName(machine);
   }
 
@@ -229,7 +230,7 @@ final class Machines {
     if (machine.type() != POOL_ADDRESS) {
       return "";
     }
-    return resource != null || IpAddress.tryParse(machine.name()).isPresent()
+    return resource != null || IpAddress.tryParse(Addresses.textOf(machine)).isPresent()
         ? "IP-based member"
         : "host name";
   }

@@ -22,6 +22,7 @@ import io.github.aztopo.model.Ref;
 import io.github.aztopo.model.ResourceType;
 import io.github.aztopo.model.Topology;
 import io.github.aztopo.text.Names;
+import io.github.aztopo.traffic.Addresses;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -54,7 +55,7 @@ final class LinkNames {
         .filter(id -> topology.find(id).isEmpty())
         .forEach(
             id ->
-                Stream.of(id.name(), id.shortPath(), id.toString(), id.text())
+                Stream.of(Addresses.textOf(id), id.shortPath(), id.toString(), id.text())
                     .distinct()
                     .forEach(name -> linked.put(Names.fold(name), id)));
   }

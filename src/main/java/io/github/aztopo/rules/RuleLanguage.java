@@ -1,6 +1,8 @@
 package io.github.aztopo.rules;
 
 import static com.google.common.base.Preconditions.checkArgument;
+import static io.github.aztopo.model.ResourceType.APPLICATION_GATEWAY;
+import static io.github.aztopo.model.ResourceType.APP_GATEWAY_POOL;
 import static io.github.aztopo.model.ResourceType.ENDPOINT;
 import static io.github.aztopo.model.ResourceType.FRONTEND;
 import static io.github.aztopo.model.ResourceType.IP_CONFIGURATION;
@@ -33,6 +35,7 @@ import io.github.aztopo.model.AppGatewayRule;
 import io.github.aztopo.model.AppGatewaySetting;
 import io.github.aztopo.model.ApplicationGateway;
 import io.github.aztopo.model.ApplicationSecurityGroup;
+import io.github.aztopo.model.AssociationTarget;
 import io.github.aztopo.model.Attribute;
 import io.github.aztopo.model.BackendPool;
 import io.github.aztopo.model.Endpoint;
@@ -302,7 +305,8 @@ public final class RuleLanguage {
   }
 
   /**
-   * A VM, NIC or scale set is in a pool of the load balancer {@code NAME} or {@code GROUP/NAME}.
+   * A VM, NIC or scale set is in a pool of the load balancer or application gateway {@code NAME} or
+   * {@code GROUP/NAME}.
    */
   public static Condition<Resource> beBehind(String loadBalancer) {
     return MembershipConditions.within("be behind " + loadBalancer, LOAD_BALANCER, loadBalancer);
@@ -410,14 +414,15 @@ public final class RuleLanguage {
   }
 
   /**
-   * A VM, NIC, scale set or pool has no public IP of its own, and no load-balancing or NAT rule
-   * leads to it from a public frontend. A load balancer has no public frontend. Outbound rules do
-   * not count, and network security groups are not modelled.
+   * A VM, NIC, scale set or pool has no public IP of its own, and no rule of a load balancer or an
+   * application gateway leads to it from a public frontend, even by way of an internal load
+   * balancer. A load balancer or a gateway has no such way in. Outbound rules and security groups
+   * do not count.
    */
   public static Condition<Resource> haveNoPublicEntry() {
     return Condition.builtIn(
             "have no public entry", topology -> new PublicEntries(topology)::lacksAny)
-        .onlyFor(NIC, VM, SCALE_SET, LOAD_BALANCER, POOL);
+        .onlyFor(NIC, VM, SCALE_SET, LOAD_BALANCER, POOL, APPLICATION_GATEWAY, APP_GATEWAY_POOL);
   }
 
   /**
@@ -433,7 +438,7 @@ public final class RuleLanguage {
               PoolCensus census = new PoolCensus(topology);
               return resource -> census.spans(count, resource);
             })
-        .onlyFor(PUBLIC_IP, SCALE_SET, POOL);
+        .onlyFor(PUBLIC_IP, SCALE_SET, POOL, APP_GATEWAY_POOL);
   }
 
   /**
@@ -449,17 +454,19 @@ public final class RuleLanguage {
 
   /**
    * A pool holds at least that many machines. A VM counts once, however many of its addresses are
-   * members. So does a NIC or an address with no known VM. A scale set counts its instances.
+   * members. So does a NIC or an address with no known VM. A scale set counts its instances. A
+   * drained member does not count.
    *
    * @throws IllegalArgumentException if the count is below 1
    */
-  public static Condition<BackendPool> haveAtLeastMembers(int count) {
-    return Condition.builtIn(
-        "have " + atLeast(count, "member"),
-        topology -> {
-          PoolCensus census = new PoolCensus(topology);
-          return pool -> census.hasAtLeast(count, pool);
-        });
+  public static <T extends AssociationTarget> Condition<T> haveAtLeastMembers(int count) {
+    return Condition.<T>builtIn(
+            "have " + atLeast(count, "member"),
+            topology -> {
+              PoolCensus census = new PoolCensus(topology);
+              return pool -> census.hasAtLeast(count, pool);
+            })
+        .onlyFor(POOL, APP_GATEWAY_POOL);
   }
 
   /**
@@ -472,8 +479,9 @@ public final class RuleLanguage {
   }
 
   /**
-   * A load balancer, pool, load-balancing rule, NAT rule, NAT pool, profile or endpoint still
-   * serves whichever one VM is lost. One that serves nothing to begin with fails.
+   * A load balancer, pool, load-balancing rule, NAT rule, NAT pool, profile, endpoint, NAT gateway,
+   * or application gateway with its rules and pools, still serves whichever one VM is lost. One
+   * that serves nothing to begin with fails.
    */
   public static Condition<Resource> surviveLossOfAnyVm() {
     return SurvivalConditions.surviveLossOfAny(Failure.Kind.VM);

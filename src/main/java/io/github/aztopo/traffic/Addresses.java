@@ -117,10 +117,19 @@ public final class Addresses {
         .collect(toImmutableSet());
   }
 
-  /** The {@linkplain Member#given stand-in} for an address or a host name in a gateway's pool. */
+  /**
+   * The {@linkplain Member#given stand-in} for an address or a host name in a gateway's pool. No
+   * Azure name holds brackets, so it cannot be taken for a load balancer's pool address.
+   */
   static Ref<PoolAddress> literal(String text) {
-    return Ref.parse(
-        POOL_ADDRESS, text.isBlank() ? "?" : Ascii.truncate(text.replace('/', '_'), 255, ""));
+    return Ref.parse(POOL_ADDRESS, "[" + Ascii.truncate(text.replace('/', '_'), 255, "") + "]");
+  }
+
+  /** The name of a resource, or the address or host name that a stand-in stands for. */
+  public static String textOf(Ref<?> id) {
+    boolean literal =
+        id.type() == POOL_ADDRESS && id.parent().isEmpty() && id.name().startsWith("[");
+    return literal ? id.name().substring(1, id.name().length() - 1) : id.name();
   }
 
   /** Whether any NIC at all could be behind a pool address that has no known holder. */
@@ -129,7 +138,7 @@ public final class Addresses {
       return !isLocated(member);
     }
     return !isIpAddress(address)
-        && PLATFORM_DOMAINS.stream().noneMatch(Names.fold(address.name())::endsWith);
+        && PLATFORM_DOMAINS.stream().noneMatch(Names.fold(textOf(address))::endsWith);
   }
 
   /**
@@ -137,7 +146,7 @@ public final class Addresses {
    * it.
    */
   boolean isIpAddress(Ref<?> address) {
-    return address.parent().isPresent() || IpAddress.tryParse(address.name()).isPresent();
+    return address.parent().isPresent() || IpAddress.tryParse(textOf(address)).isPresent();
   }
 
   /**
@@ -146,7 +155,7 @@ public final class Addresses {
   List<Resource> lookalikesOf(Ref<?> address) {
     return address.parent().isPresent()
         ? List.of()
-        : IpAddress.tryParse(address.name()).map(byAddress.get()::get).orElse(ImmutableList.of());
+        : IpAddress.tryParse(textOf(address)).map(byAddress.get()::get).orElse(ImmutableList.of());
   }
 
   private boolean isLocated(PoolAddress member) {

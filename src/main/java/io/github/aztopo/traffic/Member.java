@@ -17,8 +17,8 @@ import java.util.Optional;
  *
  * @param target what it joins
  * @param given what the declaration names: an IP configuration, a pool address or a scale set. An
- *     address or a host name in an application gateway's pool is a pool address of that name, with
- *     no parent.
+ *     address or a host name in an application gateway's pool is a pool address with no parent,
+ *     named like {@code [10.0.0.4]}.
  * @param end what gets the packets: for a pool address, the IP configuration, frontend or service
  *     that has the address, where there is one. Otherwise {@code given}.
  * @param machine the VM behind an IP configuration or, with none in the input, its NIC. Otherwise

@@ -113,7 +113,7 @@ class RuleFileTest {
         "{vms: {named: }, should: haveNoPublicEntry} | is empty",
         "{vms: {}, should: {have: {sise: a}}} | A VM has no attribute \"sise\". Did you mean size?",
         "{vms: {}, should: haveAProbe} | cannot be asked of VMs",
-        "{vms: {}, should: {haveAtLeastMembers: 2}} | applies only to: backend pool.",
+        "{pools: {}, should: {spreadAcrossZones: 2}} | applies only to: VM",
         "{pools: {}, should: haveAtLeastMembers} | Write this as \"haveAtLeastMembers: NUMBER\".",
         "{pools: {}, should: {haveAtLeastMembers: 0}} | Give 1 or more.",
         "{pools: {}, should: {haveAtLeastMembers: two}} | number",

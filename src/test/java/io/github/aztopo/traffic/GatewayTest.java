@@ -3,10 +3,15 @@ package io.github.aztopo.traffic;
 import static io.github.aztopo.junit.MembershipAssert.assertMembership;
 import static io.github.aztopo.model.ResourceType.APP_GATEWAY_POOL;
 import static io.github.aztopo.model.ResourceType.FIREWALL;
+import static io.github.aztopo.rules.RuleLanguage.appGatewayPools;
+import static io.github.aztopo.rules.RuleLanguage.applicationGateways;
 import static io.github.aztopo.rules.RuleLanguage.beBehind;
 import static io.github.aztopo.rules.RuleLanguage.beInPool;
+import static io.github.aztopo.rules.RuleLanguage.haveAtLeastMembers;
 import static io.github.aztopo.rules.RuleLanguage.haveNoPublicEntry;
 import static io.github.aztopo.rules.RuleLanguage.scaleSets;
+import static io.github.aztopo.rules.RuleLanguage.spanZones;
+import static io.github.aztopo.rules.RuleLanguage.surviveLossOfAnyVm;
 import static io.github.aztopo.rules.RuleLanguage.vms;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -40,6 +45,7 @@ import io.github.aztopo.model.NetworkService;
 import io.github.aztopo.model.Nic;
 import io.github.aztopo.model.PathRule;
 import io.github.aztopo.model.Peering;
+import io.github.aztopo.model.PoolAddress;
 import io.github.aztopo.model.PublicIp;
 import io.github.aztopo.model.Route;
 import io.github.aztopo.model.RouteTable;
@@ -225,6 +231,35 @@ class GatewayTest {
             "It should have no public entry, but the gateway rules of application gateway agw are not known.");
     assertThat(lines(SinglePoints.of(topology).unknown()))
         .containsExactly("agw: it may have rules that the input does not show");
+  }
+
+  @Test
+  void aListedAddressIsNotTheLoadBalancersPoolAddressOfThatName() {
+    Topology topology =
+        estate()
+            .add(PoolAddress.named("lb/admin/10.9.9.9").address("10.1.0.4").network("web"))
+            .add(serving(AppGatewayPool.named("p").addAddress("10.9.9.9")))
+            .build();
+
+    assertThat(failing(vms().should(haveNoPublicEntry()), topology)).isEmpty();
+    assertThat(Diagram.of(topology).mermaid()).contains("10.9.9.9<br>IP-based member");
+  }
+
+  @Test
+  void poolConditionsJudgeAGatewaysPools() {
+    Topology one = listing("10.1.0.4");
+    Topology two = listing("10.1.0.4", "10.1.0.5");
+
+    for (Rule rule :
+        List.of(
+            appGatewayPools().should(haveAtLeastMembers(2)),
+            appGatewayPools().should(spanZones(2)),
+            appGatewayPools().should(surviveLossOfAnyVm()))) {
+      assertThat(failing(rule, one)).containsExactly("gw/p");
+      assertThat(failing(rule, two)).isEmpty();
+    }
+    assertThat(failing(applicationGateways().should(haveNoPublicEntry()), two))
+        .containsExactly("gw");
   }
 
   @Test

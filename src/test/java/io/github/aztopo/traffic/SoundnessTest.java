@@ -25,6 +25,7 @@ import io.github.aztopo.testing.RandomEstates;
 import java.lang.reflect.Method;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
+import java.lang.reflect.TypeVariable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -192,7 +193,8 @@ class SoundnessTest {
   }
 
   private static Type typeArgument(Method method) {
-    return ((ParameterizedType) method.getGenericReturnType()).getActualTypeArguments()[0];
+    Type argument = ((ParameterizedType) method.getGenericReturnType()).getActualTypeArguments()[0];
+    return argument instanceof TypeVariable<?> variable ? variable.getBounds()[0] : argument;
   }
 
   /** A service that was idle before is both not serving afterwards and not affected. */

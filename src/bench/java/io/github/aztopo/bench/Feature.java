@@ -56,6 +56,7 @@ enum Feature {
   DIFF,
   OUTAGE,
   SINGLE_POINTS,
+  SINGLE_POINTS_GEOGRAPHIC,
   WRITE_JSON_REPORT,
   WRITE_TFVARS,
   WRITE_PARAMETERS,
@@ -114,6 +115,7 @@ enum Feature {
               topology -> OutageReport.text(Outage.of(topology, Failure.region("eastus"))));
       case SINGLE_POINTS ->
           on(wired(inputs.state()), topology -> OutageReport.text(SinglePoints.of(topology)));
+      case SINGLE_POINTS_GEOGRAPHIC -> on(Shapes.geographic(inputs.vms()), SinglePoints::of);
       case WRITE_JSON_REPORT -> write(inputs, AssociationsReport::json);
       case WRITE_TFVARS ->
           write(inputs, associations -> AssociationsFile.of(associations).tfvars());
@@ -167,6 +169,8 @@ enum Feature {
       case DIFF -> "diff " + inputs.state() + " " + inputs.azure();
       case OUTAGE -> "outage" + mapped + " --region eastus";
       case SINGLE_POINTS -> "outage" + mapped;
+      case SINGLE_POINTS_GEOGRAPHIC ->
+          "outage " + document(inputs, "geographic", () -> Shapes.geographic(inputs.vms()));
       case WRITE_JSON_REPORT -> "associate" + mapped + " --format json";
       case WRITE_TFVARS -> "associate" + mapped + " --format tfvars";
       case WRITE_ASSOCIATIONS -> "associate" + mapped + " --format terraform";

@@ -4,14 +4,18 @@ import static io.github.aztopo.model.ResourceType.VM;
 
 import io.github.aztopo.model.Association;
 import io.github.aztopo.model.BackendPool;
+import io.github.aztopo.model.Endpoint;
 import io.github.aztopo.model.Frontend;
 import io.github.aztopo.model.IpConfiguration;
 import io.github.aztopo.model.LoadBalancer;
 import io.github.aztopo.model.LoadBalancingRule;
 import io.github.aztopo.model.Nic;
 import io.github.aztopo.model.Probe;
+import io.github.aztopo.model.PublicIp;
+import io.github.aztopo.model.RoutingMethod;
 import io.github.aztopo.model.Subnet;
 import io.github.aztopo.model.Topology;
+import io.github.aztopo.model.TrafficManagerProfile;
 import io.github.aztopo.model.VirtualNetwork;
 import io.github.aztopo.model.Vm;
 import io.github.aztopo.testing.Cases;
@@ -68,6 +72,24 @@ final class Shapes {
           i % 10 == 0
               ? Vm.named("vm-" + i).addNic("nic-" + i).addNic("nci-" + i)
               : Vm.named("vm-" + i).addNic("nic-" + i));
+    }
+    return estate.build();
+  }
+
+  /** One Geographic profile with an endpoint for each VM, so that every VM is a single point. */
+  static Topology geographic(int vms) {
+    Topology.Builder estate =
+        Cases.network()
+            .add(TrafficManagerProfile.named("world").routingMethod(RoutingMethod.GEOGRAPHIC));
+    for (int i = 0; i < vms; i++) {
+      String name = "vm-" + i;
+      estate
+          .add(PublicIp.named(name))
+          .add(
+              Nic.named(name)
+                  .addIpConfiguration(IpConfiguration.named("ip").subnet("app").publicIp(name)))
+          .add(Vm.named(name).addNic(name))
+          .add(Endpoint.named("world/" + name).publicIp(name));
     }
     return estate.build();
   }

@@ -7,18 +7,11 @@ import io.github.aztopo.text.Names;
 public enum PassedOver {
   /** It may forward traffic from the internet to any private address. */
   PUBLIC_ENTRY(
-      "azurerm_application_gateway",
-      "azurerm_network_interface_application_gateway_backend_address_pool_association",
-      "microsoft.network/applicationgateways",
       "azurerm_firewall_nat_rule_collection",
       "azurerm_firewall_policy_rule_collection_group",
       "microsoft.network/firewallpolicies/rulecollectiongroups"),
   /** It may hold a public IP. */
   PUBLIC_IP_OWNER(
-      "azurerm_application_gateway",
-      "azurerm_nat_gateway_public_ip_association",
-      "microsoft.network/applicationgateways",
-      "microsoft.network/natgateways",
       "azurerm_api_management",
       "azurerm_nginx_deployment",
       "azurerm_route_server",

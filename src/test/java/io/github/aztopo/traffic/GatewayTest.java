@@ -332,6 +332,26 @@ class GatewayTest {
   }
 
   @Test
+  void aPathWhosePoolWasEmptyAlreadyIsNoWarning() {
+    PathRule api =
+        PathRule.builder().name("api").addPath("/api/*").pool("api").setting("http").build();
+    Topology topology =
+        estate()
+            .add(
+                gateway(AppGatewayPool.named("p").addAddress("10.1.0.4"))
+                    .addPool(AppGatewayPool.named("api"))
+                    .addPathMap(
+                        AppGatewayPathMap.named("paths")
+                            .addRule(api)
+                            .defaultPool("p")
+                            .defaultSetting("http"))
+                    .addRule(AppGatewayRule.named("site").listener("https").pathMap("paths")))
+            .build();
+
+    assertThat(TopologyDiff.between(topology, topology).warnings()).isEmpty();
+  }
+
+  @Test
   void aDiffWarnsOfAPoolThatIsEmptiedOrReplaced() {
     Function<Topology, List<DiffWarning.Kind>> warnings =
         after ->

@@ -142,14 +142,14 @@ public final class Disruptions {
             && !oldGraph.previous(pool).isEmpty()
             && then.stream().anyMatch(Disruptions::isSure);
     boolean oldMayHaveMore = oldGraph.gaps().undecidedMembers(pool).isPresent();
+    boolean takesOver =
+        rules.stream().anyMatch(rule -> !oldGraph.next(rule).contains(pool) && hadMembers(rule));
     boolean mayHaveServed = !then.isEmpty() || (oldMayHaveMore && now.mayBeMore().isEmpty());
     ListMultimap<Ref<?>, Member> former =
         Multimaps.index(oldGraph.members().of(pool), Member::given);
     List<Member> serving =
         now.known().stream().filter(member -> serves(member, former.get(member.given()))).toList();
-    if (serving.isEmpty()
-        && now.mayBeMore().isEmpty()
-        && (wasServing || rules.stream().anyMatch(this::hadMembers))) {
+    if (serving.isEmpty() && now.mayBeMore().isEmpty() && (wasServing || takesOver)) {
       warn(
           Kind.EMPTIED,
           pool,
@@ -160,8 +160,7 @@ public final class Disruptions {
           pool,
           "would keep none of its members, and may be empty during the apply. Apply the additions first, then the removals.");
     } else if ((mayHaveServed && !oldGraph.into(pool).isNothing())
-        || (serving.stream().noneMatch(Disruptions::isSure)
-            && rules.stream().anyMatch(this::hadMembers))) {
+        || (serving.stream().noneMatch(Disruptions::isSure) && takesOver)) {
       undecided(pool, "members");
     }
   }

@@ -25,6 +25,7 @@ module io.github.aztopo {
   exports io.github.aztopo.layout;
   exports io.github.aztopo.mapping;
   exports io.github.aztopo.model;
+  exports io.github.aztopo.reach;
   exports io.github.aztopo.report;
   exports io.github.aztopo.rules;
   exports io.github.aztopo.rules.azure;

@@ -31,7 +31,7 @@ class ArchitectureTest {
           "select",
           "mapping",
           "layout",
-          "reach",
+          "reach reach.engine",
           "analysis analysis.diff analysis.outage",
           "rules",
           "rules.azure",

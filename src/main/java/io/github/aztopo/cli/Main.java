@@ -36,7 +36,8 @@ public final class Main {
   static final int UNUSABLE = 2;
 
   private static final ImmutableList<String> COMMANDS =
-      ImmutableList.of("associate", "check", "convert", "diff", "outage", "rules", "completion");
+      ImmutableList.of(
+          "associate", "check", "convert", "diff", "outage", "reach", "rules", "completion");
 
   private Main() {}
 
@@ -141,6 +142,7 @@ public final class Main {
       case "convert" -> new ConvertCommand();
       case "diff" -> new DiffCommand();
       case "outage" -> new OutageCommand();
+      case "reach" -> new ReachCommand();
       case "completion" -> new CompletionCommand(() -> commandLine(COMMANDS));
       default -> new RulesCommand();
     };

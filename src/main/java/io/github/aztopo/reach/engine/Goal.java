@@ -1,0 +1,56 @@
+package io.github.aztopo.reach.engine;
+
+import static io.github.aztopo.model.ResourceType.PUBLIC_IP;
+
+import io.github.aztopo.model.Ref;
+import io.github.aztopo.traffic.Found;
+import io.github.aztopo.traffic.Hop;
+import io.github.aztopo.traffic.TrafficGraph;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a walk through load balancers and gateways is looking for.
+ *
+ * @param machines the only members that count. Null if any does.
+ * @param nodes the only rules, pools and frontends worth following. Null if all are.
+ * @param mayBeMore why other ways may lead to the machines
+ */
+record Goal(@Nullable Group machines, @Nullable Set<Ref<?>> nodes, Optional<String> mayBeMore) {
+  static final Goal ANY_MEMBER = new Goal(null, null, Optional.empty());
+
+  /** Follows the graph backwards from some machines. */
+  static Goal of(TrafficGraph graph, Group machines) {
+    Set<Ref<?>> seen = new LinkedHashSet<>();
+    List<String> gaps = new ArrayList<>();
+    machines
+        .hosts()
+        .forEach(
+            host -> host.memberships.forEach(member -> climb(graph, member.target(), seen, gaps)));
+    return new Goal(machines, seen, gaps.stream().findFirst());
+  }
+
+  private static void climb(TrafficGraph graph, Ref<?> node, Set<Ref<?>> seen, List<String> gaps) {
+    if (node.type() != PUBLIC_IP && seen.add(node)) {
+      Found<Hop> hops = graph.into(node);
+      hops.mayBeMore().ifPresent(gaps::add);
+      hops.known().forEach(hop -> climb(graph, hop.from(), seen, gaps));
+    }
+  }
+
+  boolean liesBehind(Ref<?> node) {
+    return nodes == null || nodes.contains(node);
+  }
+
+  List<Ref<?>> frontends() {
+    return nodes == null ? List.of() : nodes.stream().filter(TrafficGraph::isFrontend).toList();
+  }
+
+  Optional<Group> among(Group members) {
+    return machines == null ? Optional.of(members) : members.intersection(machines);
+  }
+}

@@ -340,12 +340,7 @@ final class WayOut {
     for (Map.Entry<Ref<?>, Boolean> joined : means.pools().entrySet()) {
       Ref<?> pool = joined.getKey();
       Verdict keeps = joined.getValue() ? Verdict.YES : isBasic(pool);
-      // What a pool that no rule uses does to its members is not documented.
-      if (keeps == Verdict.NO
-          && (!topology.referrers(pool, LOAD_BALANCING_RULE).isEmpty()
-              || !topology.referrers(pool, OUTBOUND_RULE).isEmpty()
-              || topology.children(pool.root(), FRONTEND).stream()
-                  .allMatch(it -> network.isPublic(it.id()) == Verdict.NO))) {
+      if (keeps == Verdict.NO) {
         return new Way(
             Verdict.NO,
             PortSet.allPorts(),
@@ -355,7 +350,7 @@ final class WayOut {
                 + words.named(pool)
                 + " of a Standard load balancer takes away default outbound access");
       }
-      works = works.and(keeps == Verdict.YES ? keeps : Verdict.UNKNOWN);
+      works = works.and(keeps);
     }
     return new Way(
         works,

@@ -26,7 +26,7 @@ class ArchitectureTest {
       List.of(
           "text",
           "unknown",
-          "model traffic",
+          "model plumbing traffic",
           "value",
           "select",
           "mapping",

@@ -1,7 +1,6 @@
 package io.github.aztopo.reach.engine;
 
 import static io.github.aztopo.model.ResourceType.APPLICATION_GATEWAY;
-import static io.github.aztopo.model.ResourceType.FRONTEND;
 import static io.github.aztopo.model.ResourceType.LOAD_BALANCING_RULE;
 import static io.github.aztopo.model.ResourceType.NAT_GATEWAY;
 import static io.github.aztopo.model.ResourceType.OUTBOUND_RULE;

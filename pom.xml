@@ -5,7 +5,7 @@
 
   <groupId>io.github.aztopo</groupId>
   <artifactId>aztopo</artifactId>
-  <version>0.1.0-SNAPSHOT</version>
+  <version>0.2.0</version>
 
   <name>aztopo</name>
   <description>Azure network topology as immutable Java values: derive load balancer associations, check

@@ -17,7 +17,7 @@
     <dependency>
       <groupId>io.github.aztopo</groupId>
       <artifactId>aztopo</artifactId>
-      <version>0.1.0-SNAPSHOT</version>
+      <version>0.2.0</version>
     </dependency>
     <dependency>
       <groupId>org.junit.jupiter</groupId>

@@ -56,25 +56,33 @@ class ModuleTest {
     assertThat(diff.toString()).contains("app-poc-1-nic");
     assertThat(layer.modules())
         .map(Module::getName)
-        .doesNotContain("info.picocli", "org.junit.jupiter.api");
+        .doesNotContain(
+            "info.picocli", "org.junit.jupiter.api", "com.azure.resourcemanager.network");
   }
 
   @Test
-  void hidesItsPlumbing() {
+  void exportsOnlyItsApi() {
     Module module = layer.findModule(NAME).orElseThrow();
 
     assertThat(module.getPackages())
-        .filteredOn(name -> !module.isExported(name))
-        .map(name -> name.substring(NAME.length() + 1))
+        .filteredOn(module::isExported)
+        .map(name -> name.substring(NAME.length()))
         .containsExactlyInAnyOrder(
-            "analysis.diff",
-            "analysis.outage",
-            "arm",
-            "cli",
-            "text",
-            "traffic",
-            "value",
-            "terraform.read",
-            "terraform.syntax");
+            "",
+            ".analysis",
+            ".diagram",
+            ".document",
+            ".junit",
+            ".layout",
+            ".mapping",
+            ".model",
+            ".reach",
+            ".report",
+            ".rules",
+            ".rules.azure",
+            ".sdk",
+            ".select",
+            ".terraform",
+            ".terraform.directory");
   }
 }

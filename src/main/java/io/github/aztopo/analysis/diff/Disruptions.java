@@ -143,7 +143,7 @@ public final class Disruptions {
             && then.stream().anyMatch(Disruptions::isSure);
     boolean oldMayHaveMore = oldGraph.gaps().undecidedMembers(pool).isPresent();
     boolean takesOver =
-        rules.stream().anyMatch(rule -> !oldGraph.next(rule).contains(pool) && hadMembers(rule));
+        rules.stream().anyMatch(rule -> ledElsewhere(rule, pool) && hadMembers(rule));
     boolean mayHaveServed = !then.isEmpty() || (oldMayHaveMore && now.mayBeMore().isEmpty());
     ListMultimap<Ref<?>, Member> former =
         Multimaps.index(oldGraph.members().of(pool), Member::given);
@@ -180,6 +180,12 @@ public final class Disruptions {
     return oldGraph.membersOf(pool).known().stream()
         .filter(member -> !isDrained(member) && !oldGraph.members().isEmptyScaleSet(member))
         .toList();
+  }
+
+  /** Whether a rule or a path map is known not to have led to that pool before. */
+  private boolean ledElsewhere(Ref<?> rule, Ref<?> pool) {
+    return oldGraph.from(rule).mayBeMore().isEmpty()
+        && oldGraph.next(rule).stream().noneMatch(to -> to.isUnknown() || to.equals(pool));
   }
 
   private boolean hadMembers(Ref<?> rule) {

@@ -1,5 +1,6 @@
 package io.github.aztopo.terraform.directory;
 
+import java.util.Set;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
@@ -27,6 +28,10 @@ import org.junit.jupiter.api.io.TempDir;
 @Tag("conformance")
 class CorpusConformanceTest {
   private static final Path ARCHIVE = Path.of("../shared/corpus/directories.tar.xz");
+
+  private static final Set<String> RECORDED_TYPES =
+      Set.of("networks", "subnets", "publicIps", "nics", "ipConfigurations", "vms", "scaleSets", "loadBalancers", "frontends", "pools", "poolAddresses", "probes", "loadBalancingRules", "natRules", "natPools", "outboundRules", "trafficManagerProfiles", "endpoints");
+  private static final String LATER_ATTRIBUTES = ".*(securityGroup|routeTable|natGateway|delegations|serviceEndpoints|appGatewayPools)";
 
   @TempDir static Path unpacked;
 
@@ -65,14 +70,13 @@ class CorpusConformanceTest {
     assertThat(alone.resources()).hasSameSizeAs(read.resources());
     assertThat(errors(alone)).as("a hole causes no error").isSubsetOf(errors(read));
     assertThat(diff.removed()).isEmpty();
-    assertThat(diff.changed()).isEmpty();
     assertThat(diff.removedAssociations()).isEmpty();
-    // What was recorded lacks azapi's resources, and the types that were modelled later.
+    // What was recorded lacks azapi's resources, and the types and attributes modelled since.
     assertThat(diff.added())
-        .allMatch(
-            added ->
-                expected.all(added.id().type()).isEmpty()
-                    || added.origin().toString().contains("azapi_"));
+        .filteredOn(added -> RECORDED_TYPES.contains(added.id().type().collectionName()))
+        .allMatch(added -> added.origin().toString().contains("azapi_"));
+    assertThat(diff.changed().stream().flatMap(change -> change.attributes().stream()))
+        .allMatch(change -> change.before().isEmpty() && change.attribute().matches(LATER_ATTRIBUTES));
     assertThat(diff.notCompared())
         .extracting(NotCompared::message)
         // One recording holds the ID of a target with a subscription that was made up.

@@ -47,10 +47,15 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Evaluates expressions for one reading, on one thread. */
 public final class Evaluator {
+  // What passing an error on, and naming the cause of an unknown result, cost in ordinary steps.
+  private static final int STEPS_TO_UNWIND = 20;
+  private static final int STEPS_TO_DERIVE = 100;
+
   private final Context context;
   private final boolean defersErrors;
   private final AtomicLong unidentified;
@@ -68,8 +73,9 @@ public final class Evaluator {
   }
 
   /**
-   * One that keeps an error in an object's attribute as that attribute's {@linkplain Cause#failure
-   * failure}. A missing key file then spoils only the key, and not the names beside it.
+   * One that keeps an error in a member of an object or tuple as that member's {@linkplain
+   * Cause#failure failure}. A missing key file then spoils only the key, and not the names beside
+   * it.
    */
   public static Evaluator lenient(Context context) {
     return new Evaluator(context, true, new AtomicLong());
@@ -90,6 +96,7 @@ public final class Evaluator {
     try {
       return dispatch(expression, scope);
     } catch (EvaluationException e) {
+      limits().step(STEPS_TO_UNWIND);
       throw e.at(expression.place());
     } finally {
       limits().leave();
@@ -129,15 +136,13 @@ public final class Evaluator {
       return scope.resolve(variable.name());
     }
     if (expression instanceof GetAttribute get) {
-      Value object = evaluate(get.object(), scope);
-      mayFail |= Sensitive.unmark(object) instanceof Unknown;
-      return Traversal.attribute(object, get, limits());
+      return Traversal.attribute(risky(evaluate(get.object(), scope)), get, limits());
     }
     if (expression instanceof Index index) {
       return index(evaluate(index.collection(), scope), evaluate(index.key(), scope));
     }
     if (expression instanceof Template template) {
-      return join(all(template.parts(), scope));
+      return join(all(template.parts(), part -> evaluate(part, scope)));
     }
     if (expression instanceof Call call) {
       Value result = Calls.evaluate(this, call, scope);
@@ -150,7 +155,7 @@ public final class Evaluator {
       return binary(binary, scope);
     }
     if (expression instanceof Tuple tuple) {
-      return Sequence.tuple(all(tuple.elements(), scope));
+      return Sequence.tuple(all(tuple.elements(), element -> member(element, scope)));
     }
     if (expression instanceof ObjectLiteral object) {
       return object(object, scope);
@@ -201,15 +206,18 @@ public final class Evaluator {
   }
 
   private Value risky(Value result) {
-    mayFail |= Sensitive.unmark(result) instanceof Unknown;
+    if (Sensitive.unmark(result) instanceof Unknown) {
+      limits().step(STEPS_TO_DERIVE);
+      mayFail = true;
+    }
     return result;
   }
 
-  private List<Value> all(List<Expression> expressions, Scope scope) {
+  private List<Value> all(List<Expression> expressions, Function<Expression, Value> evaluation) {
     limits().elements(expressions.size());
     List<Value> values = new ArrayList<>(expressions.size());
     for (Expression expression : expressions) {
-      values.add(evaluate(expression, scope));
+      values.add(evaluation.apply(expression));
     }
     return values;
   }
@@ -244,7 +252,7 @@ public final class Evaluator {
     for (Item item : object.items()) {
       Value key = evaluate(item.key(), scope);
       sensitive |= key instanceof Sensitive;
-      Value value = attribute(item.value(), scope);
+      Value value = member(item.value(), scope);
       if (risky(Operators.operand(key, Type.STRING)) instanceof Text name) {
         attributes.put(name.value(), value);
       } else {
@@ -258,7 +266,7 @@ public final class Evaluator {
             : unidentified("object", object.place(), unknownKeys));
   }
 
-  private Value attribute(Expression expression, Scope scope) {
+  private Value member(Expression expression, Scope scope) {
     try {
       return evaluate(expression, scope);
     } catch (EvaluationException e) {
@@ -301,8 +309,12 @@ public final class Evaluator {
   private Value conditional(Conditional conditional, Scope scope) {
     Value marked = evaluate(conditional.condition(), scope);
     Value condition = Operators.operand(marked, Type.BOOL);
-    Branch ifTrue = new Branch(conditional.ifTrue(), scope);
-    Branch ifFalse = new Branch(conditional.ifFalse(), scope);
+    // What is not taken keeps its shape around an error, as in false ? [none[0]] : [].
+    Evaluator untaken = new Evaluator(context, true, unidentified);
+    Branch ifTrue =
+        (condition == Bool.FALSE ? untaken : this).new Branch(conditional.ifTrue(), scope);
+    Branch ifFalse =
+        (condition == Bool.TRUE ? untaken : this).new Branch(conditional.ifFalse(), scope);
     Type type = resultType(ifTrue.value, ifFalse.value);
     Value result;
     if (condition instanceof Bool) {

@@ -91,6 +91,14 @@ final class Loops {
     }
     Elements all = Elements.of(collection);
     String keyName = loop.loop().keyName();
+    if (all.size() == 0 && loop.condition() != null) {
+      // Terraform tries the condition even then, so one that can only fail is an error.
+      Value any = Unknown.of(Cause.named(""));
+      Scope inner = scope.with(loop.loop().valueName(), any);
+      evaluator
+          .attempt()
+          .evaluate(loop.condition(), keyName == null ? inner : inner.with(keyName, any));
+    }
     for (int i = 0; i < all.size() && undecided.isEmpty(); i++) {
       Scope inner = scope.with(loop.loop().valueName(), all.value(i));
       add(keyName == null ? inner : inner.with(keyName, all.key(i)));

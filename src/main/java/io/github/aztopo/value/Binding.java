@@ -65,6 +65,11 @@ public final class Binding<R> {
         .toList();
   }
 
+  /** The name that older versions of the format have for it. */
+  public Optional<String> formerPath() {
+    return Optional.ofNullable(formerPath);
+  }
+
   /** The table of the values or inline children that it holds. */
   public Optional<Table<?, ?>> nested() {
     return Optional.ofNullable(nested);

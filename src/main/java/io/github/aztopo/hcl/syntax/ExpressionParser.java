@@ -302,7 +302,9 @@ final class ExpressionParser {
   static Expression number(String text, Place place) {
     try {
       if (text.length() <= MAX_DIGITS) {
-        BigDecimal number = new BigDecimal(text);
+        // BigDecimal shares the one-digit numbers, which halves the memory of a dense list.
+        BigDecimal number =
+            text.length() == 1 ? BigDecimal.valueOf(text.charAt(0) - '0') : new BigDecimal(text);
         if (Math.abs((long) number.scale()) <= MAX_DIGITS) {
           return new NumberLiteral(number, place);
         }

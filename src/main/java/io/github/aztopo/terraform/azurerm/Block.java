@@ -237,7 +237,7 @@ public final class Block<R> extends Table<R, Block<R>> {
     defaults(version)
         .forEach(
             (argument, value) -> {
-              if (written.at(argument).isNull()) {
+              if (!isWritten(argument, written)) {
                 filled.put(argument, written.withText(value.toString()));
               }
             });
@@ -253,6 +253,17 @@ public final class Block<R> extends Table<R, Block<R>> {
               }
             });
     return written.withEntries(filled);
+  }
+
+  /** Whether an argument is written, under its own name or its former one. */
+  private boolean isWritten(String argument, Node written) {
+    for (Binding<R> binding : bindings()) {
+      if (binding.path().equals(argument)
+          && binding.formerPath().filter(former -> !written.at(former).isNull()).isPresent()) {
+        return true;
+      }
+    }
+    return !written.at(argument).isNull();
   }
 
   @SuppressWarnings("unchecked") // The types are compared first.

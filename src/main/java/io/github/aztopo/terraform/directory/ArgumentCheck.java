@@ -6,7 +6,6 @@ import io.github.aztopo.hcl.syntax.Body;
 import io.github.aztopo.hcl.syntax.Place;
 import io.github.aztopo.model.InputException;
 import io.github.aztopo.terraform.azurerm.Azurerm;
-import io.github.aztopo.text.Names;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
@@ -78,7 +77,7 @@ final class ArgumentCheck {
               + " in azurerm "
               + ProviderSchema.VERSION
               + "."
-              + Names.suggest(name, schema.members().keySet()));
+              + configuration.suggest(name, schema.members()::keySet));
     } else if (!name.equals("resource_group_name") && !Azurerm.arguments(path).contains(name)) {
       throw unsupported(place, name);
     }

@@ -18,12 +18,14 @@ import io.github.aztopo.value.Limits;
 import io.github.aztopo.value.Source;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A root module with its inputs: what every module instance of one reading shares. */
@@ -40,6 +42,7 @@ final class Configuration {
   private final Map<Path, Declarations> modules = new HashMap<>();
   private final Map<String, Lazy<Map<String, ResourceInstance>>> byId = new HashMap<>();
   private final Lazy<Integer> azurermVersion;
+  private int suggestionsLeft = 50;
 
   Configuration(
       Path directory,
@@ -88,6 +91,11 @@ final class Configuration {
     } catch (EvaluationException e) {
       return Unknown.failed(place + ": The value does not suit " + subject + ". " + e.problem());
     }
+  }
+
+  /** As {@link Names#suggest}, but only for the first few mistakes, since each search is slow. */
+  String suggest(String mistyped, Supplier<Collection<String>> candidates) {
+    return suggestionsLeft-- > 0 ? Names.suggest(mistyped, candidates.get()) : "";
   }
 
   /** A constant switch of a block, such as {@code nullable}. */

@@ -15,7 +15,6 @@ import io.github.aztopo.hcl.value.Unknown;
 import io.github.aztopo.hcl.value.Value;
 import io.github.aztopo.terraform.syntax.TerraformAddress;
 import io.github.aztopo.terraform.syntax.TerraformAddress.ModulePath;
-import io.github.aztopo.text.Names;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.HashMap;
@@ -129,7 +128,7 @@ final class ModuleInstance implements Scope {
     Block block = declarations.find(symbol);
     if (block == null) {
       throw new EvaluationException(
-          symbol + " is not declared." + Names.suggest(symbol, declarations.symbols()));
+          symbol + " is not declared." + configuration.suggest(symbol, declarations::symbols));
     }
     return block;
   }

@@ -7,7 +7,6 @@ import io.github.aztopo.hcl.syntax.Body;
 import io.github.aztopo.hcl.syntax.Expression;
 import io.github.aztopo.hcl.syntax.Place;
 import io.github.aztopo.model.InputException;
-import io.github.aztopo.text.Names;
 import io.github.aztopo.value.Source;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -91,7 +90,7 @@ final class RootVariables {
     return "The root module declares no variable "
         + name
         + "."
-        + Names.suggest(name, declarations.namesAfter("var."));
+        + configuration.suggest(name, () -> declarations.namesAfter("var."));
   }
 
   /** Text is taken as it is, unless the variable's type calls for an expression. */

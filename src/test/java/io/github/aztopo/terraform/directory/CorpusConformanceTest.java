@@ -1,6 +1,5 @@
 package io.github.aztopo.terraform.directory;
 
-import java.util.Set;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
@@ -18,6 +17,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Tag;
@@ -30,8 +30,27 @@ class CorpusConformanceTest {
   private static final Path ARCHIVE = Path.of("../shared/corpus/directories.tar.xz");
 
   private static final Set<String> RECORDED_TYPES =
-      Set.of("networks", "subnets", "publicIps", "nics", "ipConfigurations", "vms", "scaleSets", "loadBalancers", "frontends", "pools", "poolAddresses", "probes", "loadBalancingRules", "natRules", "natPools", "outboundRules", "trafficManagerProfiles", "endpoints");
-  private static final String LATER_ATTRIBUTES = ".*(securityGroup|routeTable|natGateway|delegations|serviceEndpoints|appGatewayPools)";
+      Set.of(
+          "networks",
+          "subnets",
+          "publicIps",
+          "nics",
+          "ipConfigurations",
+          "vms",
+          "scaleSets",
+          "loadBalancers",
+          "frontends",
+          "pools",
+          "poolAddresses",
+          "probes",
+          "loadBalancingRules",
+          "natRules",
+          "natPools",
+          "outboundRules",
+          "trafficManagerProfiles",
+          "endpoints");
+  private static final String LATER_ATTRIBUTES =
+      ".*(securityGroup|routeTable|natGateway|delegations|serviceEndpoints|appGatewayPools)";
 
   @TempDir static Path unpacked;
 
@@ -76,7 +95,12 @@ class CorpusConformanceTest {
         .filteredOn(added -> RECORDED_TYPES.contains(added.id().type().collectionName()))
         .allMatch(added -> added.origin().toString().contains("azapi_"));
     assertThat(diff.changed().stream().flatMap(change -> change.attributes().stream()))
-        .allMatch(change -> change.before().isEmpty() && change.attribute().matches(LATER_ATTRIBUTES));
+        // The recordings miss these two where a NIC writes their former names.
+        .filteredOn(
+            change ->
+                !change.toString().matches("(ipForwarding|acceleratedNetworking): false -> true"))
+        .allMatch(
+            change -> change.before().isEmpty() && change.attribute().matches(LATER_ATTRIBUTES));
     assertThat(diff.notCompared())
         .extracting(NotCompared::message)
         // One recording holds the ID of a target with a subscription that was made up.

@@ -2,6 +2,7 @@ package io.github.aztopo.terraform.directory;
 
 import static io.github.aztopo.model.ResourceType.FRONTEND;
 import static io.github.aztopo.model.ResourceType.LOAD_BALANCER;
+import static io.github.aztopo.model.ResourceType.NIC;
 import static io.github.aztopo.model.ResourceType.POOL_ADDRESS;
 import static io.github.aztopo.model.ResourceType.PROBE;
 import static io.github.aztopo.model.ResourceType.PUBLIC_IP;
@@ -335,6 +336,14 @@ class EvaluationTest {
 
     assertThat(project.with(publicIp("ip", "name = \"ip\"")).read().get(PUBLIC_IP, "ip").sku())
         .isEqualTo(Sku.BASIC);
+  }
+
+  @Test
+  void anArgumentsFormerNameIsNotOverriddenByTheDefault() throws IOException {
+    String nic =
+        "resource \"azurerm_network_interface\" \"n\" {\nname = \"n\"\nresource_group_name = \"rg\"\nenable_ip_forwarding = true\n}\n";
+
+    assertThat(project.with(nic).read().get(NIC, "n").ipForwarding()).isTrue();
   }
 
   @Test

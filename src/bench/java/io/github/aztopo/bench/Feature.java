@@ -42,6 +42,7 @@ enum Feature {
   READ_PLAN,
   READ_AZURE,
   READ_DOCUMENT,
+  READ_DIRECTORY,
   LAYOUTS,
   DERIVE,
   DERIVE_ONE_POOL,
@@ -80,6 +81,7 @@ enum Feature {
       case READ_STATE -> on(inputs.state(), Topologies::read);
       case READ_PLAN -> on(inputs.plan(), Topologies::read);
       case READ_AZURE -> on(inputs.azure(), Topologies::read);
+      case READ_DIRECTORY -> on(inputs.directory(), Topologies::read);
       case READ_DOCUMENT -> on(inputs.document(), Topologies::read);
       case LAYOUTS -> on(inputs.layouts(), Topologies::read);
       case DERIVE -> derive(Topologies.read(inputs.state()), sharedPrefix());
@@ -150,6 +152,7 @@ enum Feature {
       case READ_STATE -> "check " + inputs.state();
       case READ_PLAN -> "check " + inputs.plan();
       case READ_AZURE -> "check " + inputs.azure();
+      case READ_DIRECTORY -> "check " + inputs.directory();
       case READ_DOCUMENT -> "check " + inputs.document();
       case LAYOUTS -> "check " + inputs.layouts();
       case DERIVE -> "associate" + mapped;

@@ -9,6 +9,15 @@ import io.github.aztopo.analysis.SinglePoints;
 import io.github.aztopo.analysis.TopologyDiff;
 import io.github.aztopo.diagram.Diagram;
 import io.github.aztopo.document.TopologyDocument;
+import io.github.aztopo.hcl.Evaluator;
+import io.github.aztopo.hcl.Scope;
+import io.github.aztopo.hcl.functions.Context;
+import io.github.aztopo.hcl.syntax.Expression;
+import io.github.aztopo.hcl.syntax.Place;
+import io.github.aztopo.hcl.value.Cause;
+import io.github.aztopo.hcl.value.EvaluationException;
+import io.github.aztopo.hcl.value.Text;
+import io.github.aztopo.hcl.value.Unknown;
 import io.github.aztopo.mapping.Associations;
 import io.github.aztopo.mapping.MappingRule;
 import io.github.aztopo.model.Cidr;
@@ -27,6 +36,7 @@ import io.github.aztopo.terraform.TerraformConfiguration;
 import io.github.aztopo.terraform.directory.TerraformDirectory;
 import io.github.aztopo.terraform.syntax.TerraformAddress;
 import io.github.aztopo.testing.Cases;
+import io.github.aztopo.value.Limits;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -45,6 +55,7 @@ public final class Fuzzer {
     DOCUMENT,
     BASELINE,
     HCL,
+    HCL_EXPRESSION,
     ASSOCIATIONS,
     ADDRESS,
     ID,
@@ -99,9 +110,11 @@ public final class Fuzzer {
         case HCL -> {
           Files.write(scratch.resolve(text.startsWith("{") ? "main.tf.json" : "main.tf"), data);
           Files.deleteIfExists(scratch.resolve(text.startsWith("{") ? "main.tf" : "main.tf.json"));
-          // With no Terraform, the read stops once the configuration is parsed.
-          TerraformDirectory.at(scratch).executable(scratch.resolve("none")).read();
+          if (!readsFiles(text)) {
+            use(TerraformDirectory.at(scratch).read());
+          }
         }
+        case HCL_EXPRESSION -> evaluate(text);
         case ASSOCIATIONS -> regenerates(Files.write(scratch.resolve("associations.tf"), data));
         case ADDRESS -> readsBack(text, Cidr::parse, Cidr::toString);
         case ID -> {
@@ -134,6 +147,26 @@ public final class Fuzzer {
       }
     } catch (InputException refused) {
       throw new AssertionError("The generated file is refused.", refused);
+    }
+  }
+
+  /** A random path could name any file of the machine. */
+  private static boolean readsFiles(String hcl) {
+    return hcl.contains("file");
+  }
+
+  private static void evaluate(String expression) {
+    Scope scope =
+        Scope.EMPTY
+            .with("pet", Text.hole(Cause.unread("pet"), Text.Filling.NAME))
+            .with("data", Unknown.of(Cause.unread("data")));
+    try {
+      if (!readsFiles(expression)) {
+        Evaluator.lenient(new Context(scratch, new Limits()))
+            .evaluate(Expression.parse(expression, new Place("input", 1)), scope);
+      }
+    } catch (EvaluationException refused) {
+      // Terraform would refuse it too.
     }
   }
 

@@ -8,6 +8,7 @@ import io.github.aztopo.Topologies;
 import io.github.aztopo.document.TopologyDocument;
 import io.github.aztopo.testing.Cases;
 import io.github.aztopo.testing.LargeState;
+import io.github.aztopo.testing.TerraformWorkspace;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.io.Writer;
@@ -52,6 +53,25 @@ record Inputs(int vms) {
     return file(
         "document.yaml",
         file -> Files.writeString(file, TopologyDocument.toYaml(Topologies.read(state()))));
+  }
+
+  /** The configuration of the tiers case, with that many machines in place of its own. */
+  Path directory() {
+    String machines =
+        """
+        locals {
+          machines = {
+            for n in flatten([for a in range(ceil(VMS / 1000)) : range(a * 1000, min(VMS, a * 1000 + 1000))]) :
+            "app_node${n}" => { role = "app-poc", number = n, nics = { nic1 = { stem = "app-poc", subnet = "app" } } }
+          }
+        }
+        """;
+    return file(
+        "directory",
+        directory ->
+            new TerraformWorkspace(directory)
+                .withCase("tiers")
+                .write("machines_override.tf", machines.replace("VMS", String.valueOf(vms))));
   }
 
   /** A document of counted groups. */

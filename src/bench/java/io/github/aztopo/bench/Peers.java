@@ -107,14 +107,8 @@ final class Peers {
 
   private void printDirectory() throws IOException {
     TerraformWorkspace workspace =
-        tiers("directory")
-            .write(
-                "machines_override.tf",
-                """
-            locals {
-              machines = { for i in range(1000) : "app_node${i}" => { role = "app-poc", number = i, nics = { nic1 = { stem = "app-poc", subnet = "app" } } } }
-            }
-            """)
+        new TerraformWorkspace(new Inputs(1000).directory().toAbsolutePath())
+            .init()
             .write(
                 "mocked.tftest.hcl",
                 "mock_provider \"azurerm\" {}\nrun \"plan\" { command = plan }\n");

@@ -73,7 +73,7 @@ final class DirectoryOptions {
   @Option(names = "--timeout", hidden = true)
   int timeout;
 
-  TerraformDirectory apply(TerraformDirectory plain, Console unused) {
+  TerraformDirectory apply(TerraformDirectory plain) {
     used = true;
     TerraformDirectory directory = plain;
     for (UnaryOperator<TerraformDirectory> option : options) {

@@ -44,8 +44,7 @@ final class ReadingOptions {
   @Mixin TemplateOptions template = new TemplateOptions();
 
   TopologyReader reader(List<Path> inputs, Console console) {
-    TopologyReader reader =
-        Topologies.reader().module(module).terraform(plain -> directory.apply(plain, console));
+    TopologyReader reader = Topologies.reader().module(module).terraform(directory::apply);
     reader.templates(template::apply);
     for (Path input : inputs) {
       if (input.toString().equals("-")) {

@@ -122,7 +122,13 @@ final class Nodes {
   private Node attribute(BlockObject object, String name) {
     Value value = object.fact(name);
     ProviderSchema.Member member = object.member(name);
-    if (value instanceof Null) {
+    // An ID with no subscription adds nothing to the names, and errors in those read better.
+    boolean addsNothing =
+        name.equals("id")
+            && object.equals(instance)
+            && value instanceof Text id
+            && Holes.in(subscriptionIn(id.value()).orElse(""));
+    if (value instanceof Null || addsNothing) {
       return Node.ofNull(origin);
     }
     // These cannot turn out to be null, so whatever is unknown about them is a hole.

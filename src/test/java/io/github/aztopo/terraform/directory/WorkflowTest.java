@@ -31,9 +31,8 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Directories with the real provider installed, so every Terraform here runs under the stub. */
-@Tag("conformance")
-class WorkflowConformanceTest {
+/** Generating, changing and reading again. The conformance tests run Terraform under the stub. */
+class WorkflowTest {
   private static final List<String> FOUR =
       List.of(
           "app-poc-1-nic app-address-pool",
@@ -78,6 +77,7 @@ class WorkflowConformanceTest {
   }
 
   @Test
+  @Tag("conformance")
   void oneApplyIsEnoughAtFirstAndAfterAChange() throws IOException {
     workspace.init().write(GENERATED, AssociationsFile.of(derive(directory)).hcl()).apply();
     assertThat(applied()).isEqualTo(FOUR);
@@ -103,8 +103,21 @@ class WorkflowConformanceTest {
   }
 
   @Test
+  void theGeneratedFileIsReadBackWhereNamesHaveHoles() throws IOException {
+    edit("\"test-rg\"", "\"rg-${random_pet.it.id}\"");
+    workspace.write("pet.tf", "resource \"random_pet\" \"it\" {}");
+    workspace.write(GENERATED, AssociationsFile.of(derive(directory)).hcl());
+
+    for (TerraformDirectory input :
+        List.of(directory, directory.value("random_pet.it.id", "owl"))) {
+      assertThat(pairs(input.read().associations())).isEqualTo(FOUR);
+      assertThat(input.read().warnings()).isEmpty();
+    }
+  }
+
+  @Test
   void aStaleOrDamagedGeneratedFileDoesNotBlockTheRead() throws IOException {
-    workspace.init().write(GENERATED, AssociationsFile.of(derive(directory)).hcl());
+    workspace.write(GENERATED, AssociationsFile.of(derive(directory)).hcl());
     edit("nic-poc", "renamed");
     edit("size   ", "depends_on = [" + AssociationKind.POOL.resourceType + ".aztopo]\nsize");
 
@@ -123,6 +136,7 @@ class WorkflowConformanceTest {
   }
 
   @Test
+  @Tag("conformance")
   void aConfigurationThatLeansOnAzureIsReadAndLeftAsItIs() throws IOException {
     String main = workspace.read("main.tf");
     edit(

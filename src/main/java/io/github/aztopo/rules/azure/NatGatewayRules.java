@@ -110,13 +110,18 @@ final class NatGatewayRules extends Chapter {
         if (limit.requireKnown(prefix, PublicIpPrefix.VERSION, PublicIpPrefix.LENGTH)) {
           counts.add(
               prefix.version(),
-              1 << Ints.constrainToRange(prefix.version().bits() - prefix.length(), 0, 16));
+              addressesOf(prefix));
         }
       }
     }
     for (Multiset.Entry<IpVersion> family : counts.entrySet()) {
       limit.atMost(family.getCount(), MOST_ADDRESSES, family.getElement() + " addresses");
     }
+  }
+
+  /** How many addresses a prefix holds, up to 65,536. */
+  static int addressesOf(PublicIpPrefix prefix) {
+    return 1 << Ints.constrainToRange(prefix.version().bits() - prefix.length(), 0, 16);
   }
 
   private static <R extends Resource> void checkAddress(

@@ -1,5 +1,8 @@
 package io.github.aztopo.rules.azure;
 
+import io.github.aztopo.model.PublicIpPrefix;
+import io.github.aztopo.model.Topology;
+import io.github.aztopo.model.Resource;
 import static io.github.aztopo.model.ResourceType.LOAD_BALANCING_RULE;
 import static io.github.aztopo.model.ResourceType.OUTBOUND_RULE;
 
@@ -182,11 +185,11 @@ final class SnatRules extends Chapter {
           .refusedAs("SpecifiedAllocatedOutboundPortsForOutboundRuleIsNotAMultipleOfEight")
           .fail("It allocates %s ports, which is no multiple of 8.", ports);
     } else if (ports > 0 && !rule.frontends().isEmpty()) {
-      checkBudget(budget, rule, in.wiring.pool(rule.pool()));
+      checkBudget(in.topology, budget, rule, in.wiring.pool(rule.pool()));
     }
   }
 
-  private static void checkBudget(Check check, OutboundRule rule, Pool pool) {
+  private static void checkBudget(Topology topology, Check check, OutboundRule rule, Pool pool) {
     long needed = pool.size() * rule.allocatedPorts();
     long available = (long) PORTS_PER_ADDRESS * rule.frontends().size();
     if (needed <= available) {
@@ -199,9 +202,18 @@ final class SnatRules extends Chapter {
         return;
       }
       if (frontend.publicIp().isEmpty()) {
-        check.skipFor("number of addresses", id);
-        return;
+        Resource block = frontend.publicIpPrefixId().flatMap(Ref::tryParseId).flatMap(topology::find).orElse(null);
+        if (!(block instanceof PublicIpPrefix prefix)
+            || !check.requireKnown(prefix, PublicIpPrefix.VERSION, PublicIpPrefix.LENGTH)) {
+          check.skipFor("number of addresses", id);
+          return;
+        }
+        available += (long) PORTS_PER_ADDRESS * (NatGatewayRules.addressesOf(prefix) - 1);
       }
+    }
+    if (needed <= available) {
+      pool.isCounted(check);
+      return;
     }
     // Microsoft's own tests deploy an IP-based pool that is over the budget.
     boolean refused = pool.firstByNic() != null;

@@ -1,5 +1,6 @@
 package io.github.aztopo.rules.azure;
 
+import io.github.aztopo.model.PublicIpPrefix;
 import static io.github.aztopo.model.ResourceType.FRONTEND;
 import static io.github.aztopo.model.ResourceType.LOAD_BALANCER;
 import static io.github.aztopo.model.ResourceType.NIC;
@@ -154,5 +155,19 @@ class SnatRulesTest extends Scenarios {
             outside(LOAD_BALANCER, "lb"),
             outbound("o", "fe").allocatedPorts(64000),
             members(2, "lb/p")));
+  }
+
+  @Test
+  void aPrefixGivesPortsForEachAddress() {
+    about("snat-port-budget");
+    String id = FAR + "publicIPPrefixes/block";
+    List<Object> twoAddresses =
+        List.of(
+            PublicIpPrefix.named(id).length(31),
+            lb("lb", Frontend.named("fe").publicIpPrefixId(id)),
+            pool("lb/p"),
+            outbound("o", "fe").allocatedPorts(64000));
+    legal(with(twoAddresses, members(2, "lb/p")));
+    error(with(twoAddresses, members(3, "lb/p")));
   }
 }

@@ -60,7 +60,11 @@ public final class AzureRules {
           new NestingRules(),
           new NameRules(),
           new LimitRules(),
-          new AvailabilityRules());
+          new AvailabilityRules(),
+          new InboundTrafficRules(),
+          new ExposureRules(),
+          new OutboundTrafficRules(),
+          new AppGatewayTrafficRules());
 
   private static final RuleSet ALL = new Catalogue();
 

@@ -108,9 +108,7 @@ final class NatGatewayRules extends Chapter {
       if (check.findOrSkip(id) != null && prefix != null) {
         checkAddress(check, gateway, prefix, PublicIpPrefix.SKU, PublicIpPrefix.VERSION);
         if (limit.requireKnown(prefix, PublicIpPrefix.VERSION, PublicIpPrefix.LENGTH)) {
-          counts.add(
-              prefix.version(),
-              addressesOf(prefix));
+          counts.add(prefix.version(), addressesOf(prefix));
         }
       }
     }

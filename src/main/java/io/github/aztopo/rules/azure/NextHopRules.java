@@ -7,6 +7,7 @@ import static io.github.aztopo.model.ResourceType.NIC;
 import static io.github.aztopo.model.ResourceType.PEERING;
 import static io.github.aztopo.model.ResourceType.ROUTE;
 import static io.github.aztopo.model.ResourceType.SUBNET;
+import static io.github.aztopo.model.ResourceType.VM;
 
 import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.ImmutableSet;
@@ -60,8 +61,22 @@ final class NextHopRules extends Chapter {
       warning(
           "route-loop",
           Scope.of(ROUTE, SUBNET, NIC).via(Subnet.ROUTE_TABLE, IpConfiguration.SUBNET),
-          "An appliance's own subnet does not use the route that leads to it.",
+          "An appliance's own subnet does not use the route that leads to it. A default route is exempt if the appliance has a second NIC to leave by.",
           "Put the appliance in a subnet of its own, with another route table.");
+
+  private final AzureRule hairpin =
+      warning(
+          "internal-lb-hairpin",
+          Sources.LB_COMPONENTS,
+          Scope.ofMembersAnd(ROUTE, SUBNET, NIC, LOAD_BALANCING_RULE)
+              .via(
+                  Subnet.ROUTE_TABLE,
+                  IpConfiguration.SUBNET,
+                  Frontend.SUBNET,
+                  LoadBalancingRule.FRONTEND,
+                  LoadBalancingRule.POOLS),
+          "No route sends the members of an internal load balancer to its frontend, which a member cannot reach. A default route is exempt if they have a second NIC.",
+          "Give the members' subnet another route table.");
 
   NextHopRules() {
     super("Next hops", Sources.ROUTES);
@@ -146,7 +161,9 @@ final class NextHopRules extends Chapter {
           checkForwards(in, route, List.of(configuration.nic()));
           Check looping = in.check(loop, route);
           Subnet own = looping.findOrSkip(subnet);
-          if (own != null && looping.is(own, Subnet.ROUTE_TABLE, Optional.of(route.routeTable()))) {
+          if (own != null
+              && looping.is(own, Subnet.ROUTE_TABLE, Optional.of(route.routeTable()))
+              && !leavesByAnotherNic(in, looping, route, configuration.nic())) {
             looping.fail(
                 "It leads to %s, whose own subnet %s uses it too.", configuration.nic(), own);
           }
@@ -154,16 +171,44 @@ final class NextHopRules extends Chapter {
         }
       } else if (holder instanceof Frontend frontend) {
         if (in.wiring.networkOf(frontend.subnet()).equals(network)) {
-          checkForwards(in, route, nicsBehind(in, frontend));
+          Set<Ref<Nic>> nics = nicsBehind(in, frontend);
+          checkForwards(in, route, nics);
+          checkHairpin(in, route, frontend, nics);
           return;
         }
       } else {
         return; // A firewall forwards by nature.
       }
     }
-    for (AzureRule rule : List.of(forwarding, loop)) {
+    for (AzureRule rule : List.of(forwarding, loop, hairpin)) {
       in.check(rule, route)
           .skip("The input does not tell what holds %s.", route.nextHopAddress().orElseThrow());
+    }
+  }
+
+  /**
+   * Firewall vendors route 0.0.0.0/0 of the inner subnet to the firewall, which has an outer NIC.
+   */
+  private static boolean leavesByAnotherNic(Inspection in, Check check, Route route, Ref<Nic> nic) {
+    if (in.gaps.moreReferrers(nic, VM).isPresent() && in.topology.vmsOf(nic).isEmpty()) {
+      check.skipFor("VM", nic);
+      return true;
+    }
+    return in.topology.vmsOf(nic).stream().anyMatch(vm -> vm.nics().size() > 1)
+        && (!check.requireKnown(route, Route.PREFIX) || route.prefix().equals("0.0.0.0/0"));
+  }
+
+  private void checkHairpin(Inspection in, Route route, Frontend frontend, Set<Ref<Nic>> nics) {
+    Check check = in.check(hairpin, route);
+    Set<Ref<Nic>> routed = new LinkedHashSet<>();
+    for (Subnet subnet : in.topology.referrers(route.routeTable(), SUBNET)) {
+      in.topology.referrers(subnet.id(), IP_CONFIGURATION).stream()
+          .map(IpConfiguration::nic)
+          .filter(nic -> nics.contains(nic) && !leavesByAnotherNic(in, check, route, nic))
+          .forEach(routed::add);
+    }
+    if (!routed.isEmpty()) {
+      check.fail("It sends %s to %s, the frontend of their own load balancer.", routed, frontend);
     }
   }
 

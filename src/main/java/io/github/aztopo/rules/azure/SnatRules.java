@@ -1,8 +1,5 @@
 package io.github.aztopo.rules.azure;
 
-import io.github.aztopo.model.PublicIpPrefix;
-import io.github.aztopo.model.Topology;
-import io.github.aztopo.model.Resource;
 import static io.github.aztopo.model.ResourceType.LOAD_BALANCING_RULE;
 import static io.github.aztopo.model.ResourceType.OUTBOUND_RULE;
 
@@ -11,8 +8,11 @@ import io.github.aztopo.model.LoadBalancer;
 import io.github.aztopo.model.LoadBalancingRule;
 import io.github.aztopo.model.OutboundRule;
 import io.github.aztopo.model.Protocol;
+import io.github.aztopo.model.PublicIpPrefix;
 import io.github.aztopo.model.Ref;
+import io.github.aztopo.model.Resource;
 import io.github.aztopo.model.Sku;
+import io.github.aztopo.model.Topology;
 import io.github.aztopo.rules.Severity;
 import java.util.HashMap;
 import java.util.List;
@@ -202,7 +202,12 @@ final class SnatRules extends Chapter {
         return;
       }
       if (frontend.publicIp().isEmpty()) {
-        Resource block = frontend.publicIpPrefixId().flatMap(Ref::tryParseId).flatMap(topology::find).orElse(null);
+        Resource block =
+            frontend
+                .publicIpPrefixId()
+                .flatMap(Ref::tryParseId)
+                .flatMap(topology::find)
+                .orElse(null);
         if (!(block instanceof PublicIpPrefix prefix)
             || !check.requireKnown(prefix, PublicIpPrefix.VERSION, PublicIpPrefix.LENGTH)) {
           check.skipFor("number of addresses", id);

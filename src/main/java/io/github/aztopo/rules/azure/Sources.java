@@ -36,6 +36,11 @@ final class Sources {
   static final String LB_GLOBAL = LEARN + "load-balancer/cross-region-overview";
   static final String LB_GATEWAY = LEARN + "load-balancer/gateway-overview";
   static final String SECURITY_GROUPS = LEARN + "virtual-network/network-security-groups-overview";
+  static final String FILTERING = LEARN + "virtual-network/network-security-group-how-it-works";
+  static final String DEFAULT_OUTBOUND =
+      LEARN + "virtual-network/ip-services/default-outbound-access";
+  static final String LB_OVERVIEW = LEARN + "load-balancer/load-balancer-overview";
+  static final String FIREWALL_AND_LB = LEARN + "firewall/integrate-lb";
   static final String APPLICATION_SECURITY_GROUPS =
       LEARN + "virtual-network/application-security-groups";
   static final String ROUTES = LEARN + "virtual-network/virtual-networks-udr-overview";

@@ -6,6 +6,7 @@ import static io.github.aztopo.rules.azure.Parts.inner;
 import static io.github.aztopo.rules.azure.Parts.joins;
 import static io.github.aztopo.rules.azure.Parts.lb;
 import static io.github.aztopo.rules.azure.Parts.nic;
+import static io.github.aztopo.rules.azure.Parts.nicIn;
 import static io.github.aztopo.rules.azure.Parts.outside;
 import static io.github.aztopo.rules.azure.Parts.peered;
 import static io.github.aztopo.rules.azure.Parts.peering;
@@ -15,6 +16,7 @@ import static io.github.aztopo.rules.azure.Parts.route;
 import static io.github.aztopo.rules.azure.Parts.routed;
 import static io.github.aztopo.rules.azure.Parts.rule;
 import static io.github.aztopo.rules.azure.Parts.service;
+import static io.github.aztopo.rules.azure.Parts.vm;
 import static io.github.aztopo.rules.azure.Parts.with;
 
 import io.github.aztopo.model.Nic;
@@ -69,6 +71,26 @@ class NextHopRulesTest extends Scenarios {
   void loop() {
     about("route-loop");
     legal(with(via("10.0.0.4"), appliance("a", "10.0.0.4")));
+    legal(
+        with(
+            via("10.0.1.4"),
+            appliance("s", "10.0.1.4"),
+            nic("outer"),
+            vm("firewall", "outer", "nva")));
     warning(with(via("10.0.1.4"), appliance("s", "10.0.1.4")));
+  }
+
+  @Test
+  void hairpin() {
+    about("internal-lb-hairpin");
+    List<Object> balanced =
+        List.of(
+            via("10.0.0.4"),
+            lb("lb", inner("fe").staticAddress("10.0.0.4")),
+            pool("lb/p"),
+            rule("r", 0, "p").protocol(Protocol.ALL),
+            joins("nva", "lb/p"));
+    legal(with(balanced, nic("nva"), nicIn("client", "s")));
+    warning(with(balanced, nicIn("nva", "s")));
   }
 }

@@ -38,6 +38,7 @@ import io.github.aztopo.model.RouteTable;
 import io.github.aztopo.model.RoutingMethod;
 import io.github.aztopo.model.ScaleSet;
 import io.github.aztopo.model.ScaleSetIpConfiguration;
+import io.github.aztopo.model.SecurityGroup;
 import io.github.aztopo.model.SecurityRule;
 import io.github.aztopo.model.Sku;
 import io.github.aztopo.model.Subnet;
@@ -328,5 +329,17 @@ final class Parts {
 
   static NetworkService.Builder service(ResourceType<NetworkService> type, String subnet) {
     return NetworkService.named(type, "service").addSubnet(subnet);
+  }
+
+  static SecurityRule.Builder deny(String name, int priority) {
+    return SecurityRule.named("nsg/" + name).deny(priority);
+  }
+
+  /** The subnet vnet/s, whose security group nsg has these rules. */
+  static List<Object> filtered(SecurityRule.Builder... rules) {
+    return List.of(
+        subnet("s", "10.0.1.0/24").securityGroup("nsg"),
+        SecurityGroup.named("nsg"),
+        List.of(rules));
   }
 }

@@ -28,6 +28,10 @@ class ReportedMistakesTest {
           rule-without-pool-or-probe | warning [rule-without-backends] | It forwards to no pool.
           static-without-address | error [private-ip-static-given] | it gives no address
           malformed-monitor-path | error [tm-monitor-path] | not a well-formed URL path
+          standard-lb-without-nsg | warning [standard-without-nsg] | so Azure keeps tcp/443 closed
+          internal-lb-no-outbound | warning [no-outbound-path] | they have no other way out
+          public-lb-no-rule-no-outbound | warning [no-outbound-path] | they have no other way out
+          gateway-nsg-management-ports | warning [appgw-nsg-inbound] | edge-nsg must admit GatewayManager on tcp/65200-65535
           nsg-same-priority | error [nsg-priority-unique] | are both Inbound with priority
           nat-gateway-two-zones | error [natgw-limits] | takes at most one zone
           spokes-overlap | error [peering-no-overlap] | are both peered with

@@ -1,6 +1,5 @@
 package io.github.aztopo.rules.azure;
 
-import io.github.aztopo.model.PublicIpPrefix;
 import static io.github.aztopo.model.ResourceType.FRONTEND;
 import static io.github.aztopo.model.ResourceType.LOAD_BALANCER;
 import static io.github.aztopo.model.ResourceType.NIC;
@@ -26,6 +25,7 @@ import static io.github.aztopo.rules.azure.Parts.with;
 
 import io.github.aztopo.model.Frontend;
 import io.github.aztopo.model.Protocol;
+import io.github.aztopo.model.PublicIpPrefix;
 import io.github.aztopo.model.Ref;
 import io.github.aztopo.model.Sku;
 import java.util.List;

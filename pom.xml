@@ -525,6 +525,13 @@
                   <exclude>io.github.aztopo.internal</exclude>
                   <exclude>io.github.aztopo.terraform.read</exclude>
                   <exclude>io.github.aztopo.terraform.syntax</exclude>
+                  <!-- Meant for aztopo's own readers, and never in the manual. -->
+                  <exclude>io.github.aztopo.model.Association#withAzureId(java.lang.String)</exclude>
+                  <exclude>io.github.aztopo.model.Association#withRule(java.lang.String)</exclude>
+                  <exclude>io.github.aztopo.model.Topology#merge(java.lang.Iterable,java.util.function.BiFunction)</exclude>
+                  <exclude>io.github.aztopo.model.Topology#withoutUnplaced(java.util.function.Predicate)</exclude>
+                  <exclude>io.github.aztopo.model.Topology$Builder#skipped(java.lang.String,int)</exclude>
+                  <exclude>io.github.aztopo.model.Topology$Builder#warning(java.lang.String)</exclude>
                 </excludes>
               </parameter>
             </configuration>

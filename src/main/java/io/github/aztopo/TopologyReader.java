@@ -1,6 +1,7 @@
 package io.github.aztopo;
 
 import static com.google.common.collect.ImmutableSet.toImmutableSet;
+import static io.github.aztopo.plumbing.ModelAccess.model;
 import static java.util.Objects.requireNonNull;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
@@ -198,11 +199,12 @@ public final class TopologyReader {
       throw new InputException("There is nothing to read. Add an input.");
     }
     Topology input =
-        Topology.merge(
-            parts.stream()
-                .map(part -> subscription.map(part::withSubscription).orElse(part))
-                .toList(),
-            TopologyReader::differences);
+        model()
+            .merge(
+                parts.stream()
+                    .map(part -> subscription.map(part::withSubscription).orElse(part))
+                    .toList(),
+                TopologyReader::differences);
     return new Reading(
         input,
         rules.isEmpty() ? Optional.empty() : Optional.of(Mapping.of(rules).derive(input)),

@@ -5,6 +5,7 @@ import static io.github.aztopo.model.ResourceType.SCALE_SET;
 import static io.github.aztopo.model.ResourceType.SECURITY_GROUP;
 import static io.github.aztopo.model.ResourceType.SECURITY_RULE;
 import static io.github.aztopo.model.ResourceType.VM;
+import static io.github.aztopo.plumbing.ModelAccess.model;
 
 import io.github.aztopo.model.Association;
 import io.github.aztopo.model.AzureId;
@@ -31,10 +32,8 @@ import java.util.Optional;
 public final class ArmDecoder {
   private final Topology.Builder topology = Topology.builder();
   private final IdCache ids = new IdCache();
-  private final ArmDialect responses =
-      new ArmDialect(ids, topology::warning, false, Optional.empty());
-  private final ArmDialect requests =
-      new ArmDialect(ids, topology::warning, true, Optional.empty());
+  private final ArmDialect responses = new ArmDialect(ids, this::warn, false, Optional.empty());
+  private final ArmDialect requests = new ArmDialect(ids, this::warn, true, Optional.empty());
   private final Map<Ref<?>, Definition> givenAlone = new LinkedHashMap<>();
   private final ServiceFolding services = new ServiceFolding();
   private final ScaleSetFolding scaleSets = new ScaleSetFolding();
@@ -52,9 +51,14 @@ public final class ArmDecoder {
     return Bodies.modelType(azureType).map(Bodies::fieldsOf).orElse(field -> null);
   }
 
-  /** The topology so far, for notes about the input. */
-  public Topology.Builder notes() {
-    return topology;
+  /** Records a warning about the input. */
+  public void warn(String warning) {
+    model().warn(topology, warning);
+  }
+
+  /** Counts resources of a type that is not modelled. */
+  public void skip(String type, int count) {
+    model().skip(topology, type, count);
   }
 
   /** The fields of an object that Azure returned. */
@@ -111,7 +115,7 @@ public final class ArmDecoder {
     } else if (type.isEmpty() || isModelled(type)) {
       throw body.error("This resource has no well-formed ID. Check its name.");
     } else {
-      topology.skipped(type, 1);
+      skip(type, 1);
     }
   }
 
@@ -121,7 +125,7 @@ public final class ArmDecoder {
     if (type.isPresent()) {
       topology.add(new Unplaced(type, Optional.empty(), Optional.empty(), origin, reason));
     } else {
-      topology.skipped(Names.fold(azureType), 1);
+      skip(Names.fold(azureType), 1);
     }
   }
 
@@ -165,7 +169,7 @@ public final class ArmDecoder {
     } else if (id.type().equals(InstanceLink.INSTANCE)) {
       scaleSets.addInstance(InstanceLink.scaleSet(body, id), body.origin());
     } else {
-      topology.skipped(id.type(), 1);
+      skip(id.type(), 1);
     }
   }
 

@@ -7,6 +7,7 @@ import static io.github.aztopo.model.ResourceType.IP_CONFIGURATION;
 import static io.github.aztopo.model.ResourceType.NAT_RULE;
 import static io.github.aztopo.model.ResourceType.NIC;
 import static io.github.aztopo.model.ResourceType.POOL;
+import static io.github.aztopo.plumbing.ModelAccess.model;
 
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Iterables;
@@ -94,7 +95,7 @@ final class Memberships {
               it ->
                   target.dialect().isRequest()
                       ? it
-                      : it.withAzureId(memberId(member, type) + "|" + Bodies.idOf(target)))
+                      : model().withAzureId(it, memberId(member, type) + "|" + Bodies.idOf(target)))
           .ifPresent(associations::add);
     }
   }
@@ -109,9 +110,11 @@ final class Memberships {
       String backendId = Bodies.idOf(backend);
       if (target.dialect().ids().tryParse(backendId).isPresent()) {
         associations.add(
-            Association.of(backend.link("id", IP_CONFIGURATION).orElseThrow(), id)
-                .withOrigin(backend.origin())
-                .withAzureId(backendId + "|" + target.name("id").or(id::azureId).orElseThrow()));
+            model()
+                .withAzureId(
+                    Association.of(backend.link("id", IP_CONFIGURATION).orElseThrow(), id)
+                        .withOrigin(backend.origin()),
+                    backendId + "|" + target.name("id").or(id::azureId).orElseThrow()));
       } else if (InstanceLink.isInstance(backendId)) {
         instances.add(InstanceLink.of(backend, id));
       } else {

@@ -1,5 +1,7 @@
 package io.github.aztopo.mapping;
 
+import static io.github.aztopo.plumbing.ModelAccess.model;
+
 import io.github.aztopo.mapping.SubjectMatcher.Entry;
 import io.github.aztopo.mapping.SubjectMatcher.Match;
 import io.github.aztopo.mapping.Targets.Target;
@@ -181,7 +183,7 @@ final class RuleRun<T extends Resource> {
   private void join(T subject, Destination destination, String label) {
     Target target = destination.target();
     for (Ref<IpConfiguration> member : chooser.choose(subject, target)) {
-      run.add(Association.of(member, target.id()).withRule(label));
+      run.add(model().withRule(Association.of(member, target.id()), label));
       if (run.watches(subject)) {
         run.trace(
             label,

@@ -80,14 +80,8 @@ public abstract class Association implements Comparable<Association> {
   @Value.Auxiliary
   public abstract Optional<String> azureId();
 
-  /** This association, known to exist under that ID. */
-  public abstract Association withAzureId(String azureId);
-
   /** This association, declared there. */
   public abstract Association withOrigin(Origin origin);
-
-  /** This association, derived by that rule. */
-  public abstract Association withRule(String rule);
 
   /** The target, if it is a load balancer's pool. */
   @JsonProperty

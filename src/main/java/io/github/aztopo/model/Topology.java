@@ -16,6 +16,7 @@ import com.google.common.collect.ImmutableSetMultimap;
 import com.google.common.collect.ImmutableSortedMultiset;
 import com.google.common.collect.Iterables;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import io.github.aztopo.plumbing.ModelAccess;
 import io.github.aztopo.traffic.Gaps;
 import io.github.aztopo.traffic.Queries;
 import io.github.aztopo.traffic.TrafficGraph;
@@ -27,7 +28,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -64,6 +64,7 @@ import org.jspecify.annotations.Nullable;
 public final class Topology {
   static {
     TrafficGraph.keptBy(Topology::traffic);
+    ModelAccess.install(new PackageAccess());
   }
 
   private final ResourceIndex index;
@@ -108,18 +109,7 @@ public final class Topology {
    * @throws InputException if two define one resource differently
    */
   public static Topology merge(Iterable<Topology> inputs) {
-    return merge(inputs, Merging.STRICTLY);
-  }
-
-  /**
-   * The same, with your own judgement of two definitions of one resource that are not equal. Where
-   * they merge, the one with a Terraform address is kept, or else the earlier.
-   *
-   * @param differences gives the ways in which the two conflict, in words, or none to merge them
-   */
-  public static Topology merge(
-      Iterable<Topology> inputs, BiFunction<Resource, Resource, List<String>> differences) {
-    return Merging.merge(ImmutableList.copyOf(inputs), differences);
+    return Merging.merge(ImmutableList.copyOf(inputs), Merging.STRICTLY);
   }
 
   /**
@@ -201,7 +191,7 @@ public final class Topology {
   }
 
   /** This topology less the unplaced declarations that match. */
-  public Topology withoutUnplaced(Predicate<Unplaced> removed) {
+  Topology withoutUnplaced(Predicate<Unplaced> removed) {
     ImmutableList<Unplaced> kept =
         unplaced().stream().filter(removed.negate()).collect(toImmutableList());
     return new Topology(
@@ -618,7 +608,7 @@ public final class Topology {
 
   /** Collects resources in any order. Its defaults apply to all of them, whenever they are set. */
   public static final class Builder {
-    private final Draft draft;
+    final Draft draft;
 
     private Builder(Draft draft) {
       this.draft = draft;
@@ -704,20 +694,6 @@ public final class Topology {
     @CanIgnoreReturnValue
     public Builder addAll(Iterable<? extends Resource> added) {
       added.forEach(this::add);
-      return this;
-    }
-
-    /** Counts resources of a type that is not modelled. */
-    @CanIgnoreReturnValue
-    public Builder skipped(String type, int count) {
-      draft.skipped.add(type, count);
-      return this;
-    }
-
-    /** Records a warning about the input. */
-    @CanIgnoreReturnValue
-    public Builder warning(String warning) {
-      draft.warnings.add(requireNonNull(warning));
       return this;
     }
 

@@ -2,6 +2,7 @@ package io.github.aztopo.terraform;
 
 import static io.github.aztopo.mapping.MappingRule.nicMap;
 import static io.github.aztopo.mapping.MappingRule.nicPrefix;
+import static io.github.aztopo.plumbing.ModelAccess.model;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -87,7 +88,9 @@ class AssociationsFileTest {
                     .backendPort(22)
                     .origin(at("azurerm_lb_nat_rule.ssh[0]")))
             .add(member("web-2", "web", POOLS + ".by_hand"))
-            .add(Association.toPool("web-3/ip", "lb/web").withAzureId(azureId("web-3", "lb")))
+            .add(
+                model()
+                    .withAzureId(Association.toPool("web-3/ip", "lb/web"), azureId("web-3", "lb")))
             .build();
     return Mapping.of(WEB, nicMap(Map.of("web-1", "lb/ssh")).asNatPairing()).derive(topology);
   }
@@ -131,7 +134,10 @@ class AssociationsFileTest {
   void isTheSameOnceApplied() {
     Topology.Builder applied =
         state()
-            .add(member("web-1", "web", owned("web-1", "web")).withAzureId(azureId("web-1", "lb")));
+            .add(
+                model()
+                    .withAzureId(
+                        member("web-1", "web", owned("web-1", "web")), azureId("web-1", "lb")));
 
     assertThat(file(applied).hcl())
         .isEqualTo(file(state()).hcl())
@@ -149,7 +155,7 @@ class AssociationsFileTest {
   @Test
   void keepsTheLetterCaseOfAMembershipThatExists() {
     Association inAzure =
-        Association.toPool("web-1/ip", "lb/web").withAzureId(azureId("web-1", "LB"));
+        model().withAzureId(Association.toPool("web-1/ip", "lb/web"), azureId("web-1", "LB"));
     String pool = "target_id = \"" + NETWORK + "loadBalancers/LB/backendAddressPools/web\"";
 
     assertThat(file(state().add(inAzure)).hcl()).contains(pool, azureId("web-1", "LB"));
@@ -243,7 +249,10 @@ class AssociationsFileTest {
     AssociationsFile file =
         file(state()
                 .add(nic("web-3", "module.vms[0].azurerm_network_interface.nic"))
-                .add(Association.toPool("web-3/ip", "lb/web").withAzureId(azureId("web-3", "lb"))))
+                .add(
+                    model()
+                        .withAzureId(
+                            Association.toPool("web-3/ip", "lb/web"), azureId("web-3", "lb"))))
             .inModule("module.vms[0]");
 
     assertThat(file.hcl())
@@ -352,10 +361,13 @@ class AssociationsFileTest {
         file(
             state()
                 .add(
-                    Association.toPool(
-                            NETWORK + "networkInterfaces/web-9/ipConfigurations/ip", "lb/web")
-                        .withOrigin(at(owned("web-9", "web")))
-                        .withAzureId(azureId("web-9", "lb"))));
+                    model()
+                        .withAzureId(
+                            Association.toPool(
+                                    NETWORK + "networkInterfaces/web-9/ipConfigurations/ip",
+                                    "lb/web")
+                                .withOrigin(at(owned("web-9", "web"))),
+                            azureId("web-9", "lb"))));
 
     assertRefused(file, "rg/web-9/ip -> rg/lb/web is in the file but not in this input");
     assertThat(file.allowingRemovals().hcl()).doesNotContain("web-9");
@@ -373,8 +385,10 @@ class AssociationsFileTest {
         file(
             state()
                 .add(
-                    member("web-2", "web", owned("web-1", "web"))
-                        .withAzureId(azureId("web-2", "lb")))),
+                    model()
+                        .withAzureId(
+                            member("web-2", "web", owned("web-1", "web")),
+                            azureId("web-2", "lb")))),
         "now joins rg/web-2/ip -> rg/lb/web",
         "terraform state mv");
   }

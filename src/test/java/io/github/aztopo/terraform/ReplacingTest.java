@@ -1,6 +1,7 @@
 package io.github.aztopo.terraform;
 
 import static io.github.aztopo.mapping.MappingRule.nicPrefix;
+import static io.github.aztopo.plumbing.ModelAccess.model;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -100,7 +101,7 @@ class ReplacingTest {
 
   @Test
   void theFirstParametersDoNotReplaceALiveListUnasked() {
-    Association live = Association.toPool("web-1/ipconfig1", "lb/old").withAzureId("a|b");
+    Association live = model().withAzureId(Association.toPool("web-1/ipconfig1", "lb/old"), "a|b");
     Topology export = estate("prod", "web-1").add(BackendPool.named("lb/old")).add(live).build();
 
     assertRefused(

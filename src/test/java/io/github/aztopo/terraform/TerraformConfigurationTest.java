@@ -2,6 +2,7 @@ package io.github.aztopo.terraform;
 
 import static io.github.aztopo.model.ResourceType.NIC;
 import static io.github.aztopo.model.ResourceType.SUBNET;
+import static io.github.aztopo.testing.Skipped.skipping;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -64,20 +65,22 @@ class TerraformConfigurationTest {
   @Test
   void namesWhatItLeavesOut() {
     Topology topology =
-        Cases.tiers()
-            .add(ScaleSet.named("fleet"))
-            .add(
-                NatPool.named("app-lb/ssh")
-                    .frontend("app-fip")
-                    .frontendPortStart(5000)
-                    .frontendPortEnd(5100)
-                    .backendPort(2222))
-            .add(
-                NatRule.named("app-lb/ssh.0")
-                    .frontend("app-fip")
-                    .frontendPort(5000)
-                    .backendPort(2222))
-            .skipped("azurerm_nat_gateway", 1)
+        skipping(
+                Cases.tiers()
+                    .add(ScaleSet.named("fleet"))
+                    .add(
+                        NatPool.named("app-lb/ssh")
+                            .frontend("app-fip")
+                            .frontendPortStart(5000)
+                            .frontendPortEnd(5100)
+                            .backendPort(2222))
+                    .add(
+                        NatRule.named("app-lb/ssh.0")
+                            .frontend("app-fip")
+                            .frontendPort(5000)
+                            .backendPort(2222)),
+                "azurerm_nat_gateway",
+                1)
             .build();
     TerraformConfiguration configuration = TerraformConfiguration.of(topology);
 

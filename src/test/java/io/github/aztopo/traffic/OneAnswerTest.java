@@ -11,6 +11,7 @@ import static io.github.aztopo.rules.RuleLanguage.pools;
 import static io.github.aztopo.rules.RuleLanguage.spanZones;
 import static io.github.aztopo.rules.RuleLanguage.surviveLossOfAnyVm;
 import static io.github.aztopo.rules.RuleLanguage.vms;
+import static io.github.aztopo.testing.Skipped.skipping;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.aztopo.analysis.DiffWarning;
@@ -217,21 +218,22 @@ class OneAnswerTest {
   void whatWasPassedOverAndCouldChangeAnAnswerLeavesItNotChecked() {
     Rule rule = vms().named("a").should(haveNoPublicEntry());
 
-    assertThat(rule.evaluate(estate().skipped("azurerm_storage_account", 1).build()).notChecked())
+    assertThat(rule.evaluate(skipping(estate(), "azurerm_storage_account", 1).build()).notChecked())
         .isEmpty();
     assertThat(
-            rule.evaluate(estate().skipped("azurerm_firewall_nat_rule_collection", 1).build())
+            rule.evaluate(skipping(estate(), "azurerm_firewall_nat_rule_collection", 1).build())
                 .notChecked())
         .map(NotChecked::reason)
         .containsExactly(
             "It should have no public entry, but aztopo passed over the input's azurerm_firewall_nat_rule_collection.");
     assertThat(
             AzureRules.all()
-                .evaluate(estate().skipped("azurerm_route_server", 1).build())
+                .evaluate(skipping(estate(), "azurerm_route_server", 1).build())
                 .notChecked())
         .map(NotChecked::rule)
         .containsExactly("pip-single-owner");
-    assertThat(AzureRules.all().evaluate(estate().skipped("module.backends", 1).build()).findings())
+    assertThat(
+            AzureRules.all().evaluate(skipping(estate(), "module.backends", 1).build()).findings())
         .map(Finding::rule)
         .doesNotContain("rule-without-backends");
   }

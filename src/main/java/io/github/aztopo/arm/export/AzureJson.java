@@ -32,7 +32,7 @@ public final class AzureJson {
     for (Source source : sources) {
       Envelopes.read(source, pages, decoder);
     }
-    pages.warnings().forEach(decoder.notes()::warning);
+    pages.warnings().forEach(decoder::warn);
     return decoder.build();
   }
 }

@@ -53,9 +53,7 @@ final class Requests {
       return;
     }
     if (!matters(declaration, type)) {
-      decoder
-          .notes()
-          .skipped(Names.fold(type), Attempts.optional(() -> deployedCount(declaration)).orElse(1));
+      decoder.skip(Names.fold(type), Attempts.optional(() -> deployedCount(declaration)).orElse(1));
       return;
     }
     List<ResourceInstance> instances;
@@ -83,9 +81,7 @@ final class Requests {
 
   private void visit(ResourceInstance resource, String type, Optional<String> doubt) {
     if (!ArmDecoder.isModelled(type) && !resource.declaration().isDeployment()) {
-      decoder
-          .notes()
-          .skipped(Names.fold(type), Attempts.optional(resource::isDeployed).orElse(true) ? 1 : 0);
+      decoder.skip(Names.fold(type), Attempts.optional(resource::isDeployed).orElse(true) ? 1 : 0);
     } else {
       try {
         if (resource.isDeployed()) {
@@ -140,7 +136,7 @@ final class Requests {
     if (!unread.add(origin + ": " + reason)) {
       return;
     }
-    decoder.notes().warning(origin + ": " + reason);
+    decoder.warn(origin + ": " + reason);
     for (ResourceType<?> type : ResourceType.values()) {
       if (!type.isInline()) {
         decoder.addUnplaced(type.azureType(), origin, reason);

@@ -34,7 +34,7 @@ final class DirectoryReader {
 
   Topology read() {
     add(configuration.root);
-    configuration.warnings.forEach(decoder.notes()::warning);
+    configuration.warnings.forEach(decoder::warn);
     Topology topology = decoder.build();
     List<Association> listed = new ArrayList<>();
     for (ModuleInstance module : readFromTables) {
@@ -102,7 +102,7 @@ final class DirectoryReader {
 
   private void addModule(ModuleCall call) {
     if (call.isMissing()) {
-      decoder.notes().skipped(call.address(), 1);
+      decoder.skip(call.address(), 1);
       configuration.warnings.add(
           call
               + " is not installed, or not in this version, so what it declares is missing and what that could affect is not checked."

@@ -1,6 +1,7 @@
 package io.github.aztopo.terraform.generate;
 
 import static com.google.common.collect.ImmutableSet.toImmutableSet;
+import static io.github.aztopo.plumbing.ModelAccess.model;
 
 import com.google.common.base.Suppliers;
 import com.google.common.collect.ImmutableSet;
@@ -68,10 +69,13 @@ public final class AssociationsWriter {
 
   private Topology apply() {
     Set<Association> derived = ImmutableSet.copyOf(associations.all());
-    return associations
-        .topology()
-        .without(existing -> own.include(existing.origin()) && !derived.contains(existing))
+    Topology kept =
+        associations
+            .topology()
+            .without(existing -> own.include(existing.origin()) && !derived.contains(existing));
+    return model()
         .withoutUnplaced(
+            kept,
             unplaced -> unplaced.isAssociation() && own.include(Optional.of(unplaced.origin())))
         .with(associations);
   }

@@ -1,5 +1,7 @@
 package io.github.aztopo.terraform.generate;
 
+import static io.github.aztopo.plumbing.ModelAccess.model;
+
 import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Maps;
@@ -66,16 +68,17 @@ final class Takeover {
           orphans.isEmpty() || !isUnapplied(held) ? null : orphans.get(own.of(association));
       if (orphan != null) {
         moveIn(
-            association
-                .withOrigin(orphan.origin().orElseThrow())
-                .withAzureId(orphan.azureId().orElseThrow()),
+            model()
+                .withAzureId(
+                    association.withOrigin(orphan.origin().orElseThrow()),
+                    orphan.azureId().orElseThrow()),
             TerraformAddress.in(orphan.origin()).orElseThrow());
       } else {
         Optional<String> pendingImport = previous.entryOf(association).flatMap(Entry::importId);
         place(
             pendingImport
                 .filter(id -> isUnapplied(held))
-                .map(association::withAzureId)
+                .map(id -> model().withAzureId(association, id))
                 .orElse(held),
             options.adopting() || isBeingMoved(held));
       }

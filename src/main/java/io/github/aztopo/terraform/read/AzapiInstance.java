@@ -34,8 +34,7 @@ record AzapiInstance(Instance instance, TopologyDecoder decoder, Inventory inven
       return;
     }
     Ref<?> id = ids.parse(type.get(), idText.get());
-    ArmDialect dialect =
-        new ArmDialect(ids, decoder.notes()::warning, true, Optional.of(instance.origin()));
+    ArmDialect dialect = new ArmDialect(ids, decoder::warn, true, Optional.of(instance.origin()));
     Fields body = dialect.fields(idText.get(), Azapi.request(instance.attributes()));
     if (instance.data()) {
       decoder.notes().add(new External(id, Optional.of(instance.origin())));

@@ -74,10 +74,8 @@ final class Plan {
     new PlanReferences(configuration, after).resolve();
     after.values().forEach(found);
     if (!deferred.isEmpty()) {
-      decoder
-          .notes()
-          .warning(
-              "The plan defers some changes, and may lack their instances. Plan again after the apply.");
+      decoder.warn(
+          "The plan defers some changes, and may lack their instances. Plan again after the apply.");
     }
   }
 

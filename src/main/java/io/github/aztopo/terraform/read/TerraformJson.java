@@ -78,11 +78,9 @@ public final class TerraformJson {
     if (!entry.type.isEmpty() && !TopologyDecoder.reads(entry.type)) {
       decoder.passOver(entry.type, entry.isData(), 1);
     } else if (entry.deposed) {
-      decoder
-          .notes()
-          .warning(
-              entry.address()
-                  + " has a deposed object, which is left out: the next apply destroys it.");
+      decoder.warn(
+          entry.address()
+              + " has a deposed object, which is left out: the next apply destroys it.");
     } else {
       decoder.add(entry.toInstance());
     }

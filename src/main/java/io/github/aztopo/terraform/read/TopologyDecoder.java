@@ -5,6 +5,7 @@ import static io.github.aztopo.model.ResourceType.NIC;
 import static io.github.aztopo.model.ResourceType.SCALE_SET;
 import static io.github.aztopo.model.ResourceType.SUBNET;
 import static io.github.aztopo.model.ResourceType.VM;
+import static io.github.aztopo.plumbing.ModelAccess.model;
 import static io.github.aztopo.terraform.azurerm.AssociationArguments.IP_CONFIGURATION_ARGUMENT;
 import static io.github.aztopo.terraform.azurerm.AssociationArguments.NIC_ARGUMENT;
 
@@ -88,9 +89,19 @@ public final class TopologyDecoder {
     return topology;
   }
 
+  /** Records a warning about the input. */
+  public void warn(String warning) {
+    model().warn(topology, warning);
+  }
+
+  /** Counts resources of a type that is not modelled. */
+  public void skip(String type, int count) {
+    model().skip(topology, type, count);
+  }
+
   /** Counts instances of a type that is not {@linkplain #reads read}. */
   public void passOver(String type, boolean data, int count) {
-    topology.skipped((data ? "data." : "") + type, count);
+    skip((data ? "data." : "") + type, count);
   }
 
   /** Decodes an instance of a type that is {@linkplain #reads read}. */
@@ -235,7 +246,10 @@ public final class TopologyDecoder {
     Function<Ref<IpConfiguration>, Association> join =
         member -> {
           Association association = Association.of(member, target).withOrigin(instance.origin());
-          return fields.text("id").map(association::withAzureId).orElse(association);
+          return fields
+              .text("id")
+              .map(id -> model().withAzureId(association, id))
+              .orElse(association);
         };
     if (nic.isUnknown() || target.isUnknown() || (name.isEmpty() && !kind.joinsWholeNic())) {
       setAside(

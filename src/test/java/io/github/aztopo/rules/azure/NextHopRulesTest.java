@@ -18,6 +18,7 @@ import static io.github.aztopo.rules.azure.Parts.rule;
 import static io.github.aztopo.rules.azure.Parts.service;
 import static io.github.aztopo.rules.azure.Parts.vm;
 import static io.github.aztopo.rules.azure.Parts.with;
+import static io.github.aztopo.testing.Skipped.skipping;
 
 import io.github.aztopo.model.Nic;
 import io.github.aztopo.model.Protocol;
@@ -42,7 +43,7 @@ class NextHopRulesTest extends Scenarios {
     legal(with(RouteTable.named("routes"), route("unused", "0.0.0.0/0").viaAppliance("10.9.0.4")));
     warning(with(via("10.9.0.4")));
     notChecked(with(via("10.7.0.4"), outside(NETWORK, "hub"), peering("vnet", "hub")));
-    notChecked(with(via("10.7.0.4")).skipped("azurerm_virtual_hub_connection", 1));
+    notChecked(skipping(with(via("10.7.0.4")), "azurerm_virtual_hub_connection", 1));
   }
 
   @Test

@@ -9,6 +9,7 @@ import static io.github.aztopo.plumbing.ModelAccess.model;
 
 import io.github.aztopo.model.Association;
 import io.github.aztopo.model.AzureId;
+import io.github.aztopo.model.External;
 import io.github.aztopo.model.Nic;
 import io.github.aztopo.model.Origin;
 import io.github.aztopo.model.Ref;
@@ -87,6 +88,12 @@ public final class ArmDecoder {
     }
     if (id.get().type() == NIC) {
       services.addNic(id.get(), body);
+      // Without its VM, which wins if it is given, the NIC would pass for a spare one.
+      body.apart()
+          .text("virtualMachine.id")
+          .flatMap(Ref::tryParseId)
+          .filter(owner -> owner.type() == VM)
+          .ifPresent(owner -> topology.add(new External(owner, Optional.of(body.origin()))));
     }
     if (first != null && !first.equals(definition)) {
       throw body.error(

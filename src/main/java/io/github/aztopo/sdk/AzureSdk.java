@@ -1,11 +1,9 @@
 package io.github.aztopo.sdk;
 
-import static io.github.aztopo.model.ResourceType.VM;
-
 import com.azure.json.JsonSerializable;
 import com.azure.resourcemanager.network.NetworkManager;
-import com.azure.resourcemanager.network.fluent.models.NetworkInterfaceInner;
 import com.azure.resourcemanager.resources.fluentcore.model.HasInnerModel;
+import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
@@ -13,14 +11,12 @@ import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.github.aztopo.arm.export.AzureJson;
 import io.github.aztopo.mapping.Reconciliation;
 import io.github.aztopo.model.BackendPool;
-import io.github.aztopo.model.External;
 import io.github.aztopo.model.InputException;
 import io.github.aztopo.model.Nic;
 import io.github.aztopo.model.Ref;
 import io.github.aztopo.model.RefStatus;
 import io.github.aztopo.model.ResourceType;
 import io.github.aztopo.model.Topology;
-import io.github.aztopo.model.Vm;
 import io.github.aztopo.rules.Finding;
 import io.github.aztopo.rules.NewErrors;
 import io.github.aztopo.rules.Report;
@@ -29,7 +25,6 @@ import io.github.aztopo.text.Names;
 import io.github.aztopo.value.Source;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 
 /**
  * Connects aztopo to the Azure SDK for Java. Every request goes through the client that you pass.
@@ -60,7 +55,6 @@ public final class AzureSdk {
    */
   public static Topology read(Iterable<?>... lists) {
     List<String> json = new ArrayList<>();
-    List<Ref<Vm>> owners = new ArrayList<>();
     for (Object resource : Iterables.concat(lists)) {
       Object inner = resource instanceof HasInnerModel<?> wrapper ? wrapper.innerModel() : resource;
       if (!(inner instanceof JsonSerializable<?> model)) {
@@ -69,40 +63,31 @@ public final class AzureSdk {
                 + resource.getClass().getName()
                 + " is no resource of the Azure SDK. Pass lists such as network.loadBalancers().list().");
       }
-      json.add(SdkJson.of(model).toString());
-      if (model instanceof NetworkInterfaceInner nic && nic.virtualMachine() != null) {
-        Optional.ofNullable(nic.virtualMachine().id())
-            .flatMap(Ref::tryParseId)
-            .filter(id -> id.type() == VM)
-            .ifPresent(id -> owners.add(id.as(VM)));
+      JsonNode body = SdkJson.of(model);
+      if (!body.has("id")) {
+        throw new InputException(
+            "A "
+                + model.getClass().getSimpleName()
+                + " has no ID. Pass only what Azure has returned.");
       }
+      json.add(body.toString());
     }
-    Topology topology =
-        AzureJson.read(List.of(Source.of("Azure SDK", "[" + String.join(",\n", json) + "]")));
-    return withExternal(owners, topology);
-  }
-
-  /** Otherwise such a VM's NIC would pass for a spare one, which a reconciliation takes out. */
-  private static Topology withExternal(List<Ref<Vm>> vms, Topology topology) {
-    List<Ref<Vm>> missing = vms.stream().filter(vm -> topology.find(vm).isEmpty()).toList();
-    if (missing.isEmpty()) {
-      return topology;
-    }
-    Topology.Builder declared = topology.toBuilder();
-    missing.forEach(vm -> declared.add(new External(vm, Optional.empty())));
-    return declared.build();
+    return AzureJson.read(List.of(Source.of("Azure SDK", "[" + String.join(",\n", json) + "]")));
   }
 
   /**
    * Adds and removes the associations on the NICs in Azure, and changes nothing else. Each NIC is
-   * read afresh and written once. NICs that only join go first, and those that only leave go last.
+   * read afresh, and written only if it has not changed since; otherwise it is read again. NICs
+   * that only join go first, and those that only leave go last.
    *
    * <p>If a request fails, the SDK's exception is passed on and the NICs written so far stay so.
    * Applying the same change again completes it.
    *
    * @return the NICs that were written, in that order
    * @throws InputException before anything is written, if the change breaks one of Azure's rules,
-   *     empties a pool that a rule uses, or concerns what the client does not find
+   *     empties a pool that a rule uses, or concerns what the client does not find. Also, at any
+   *     point, if a NIC has joined another pool of the same load balancer since the topology was
+   *     read.
    */
   @CanIgnoreReturnValue
   public static ImmutableList<Ref<Nic>> apply(Reconciliation change, NetworkManager network) {
@@ -131,7 +116,7 @@ public final class AzureSdk {
     if (!errors.findings().isEmpty()) {
       throw new InputException(Lists.transform(errors.findings(), Finding::toString));
     }
-    return new NicUpdates(network).apply(change);
+    return new NicUpdates(change, network).apply();
   }
 
   private static boolean isInUse(Ref<BackendPool> pool, Topology topology) {

@@ -3,8 +3,9 @@ package io.github.aztopo.sdk;
 import static java.util.Comparator.comparing;
 
 import com.azure.core.management.SubResource;
+import com.azure.core.management.exception.ManagementException;
 import com.azure.resourcemanager.network.NetworkManager;
-import com.azure.resourcemanager.network.fluent.NetworkInterfacesClient;
+import com.azure.resourcemanager.network.fluent.models.ApplicationSecurityGroupInner;
 import com.azure.resourcemanager.network.fluent.models.BackendAddressPoolInner;
 import com.azure.resourcemanager.network.fluent.models.InboundNatRuleInner;
 import com.azure.resourcemanager.network.fluent.models.NetworkInterfaceInner;
@@ -12,18 +13,23 @@ import com.azure.resourcemanager.network.fluent.models.NetworkInterfaceIpConfigu
 import com.azure.resourcemanager.network.models.ApplicationGatewayBackendAddressPool;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ListMultimap;
-import com.google.common.collect.Lists;
 import com.google.common.collect.Multimaps;
 import com.google.common.collect.Sets;
 import io.github.aztopo.mapping.Reconciliation;
 import io.github.aztopo.model.Association;
+import io.github.aztopo.model.AssociationTarget;
 import io.github.aztopo.model.InputException;
 import io.github.aztopo.model.Nic;
 import io.github.aztopo.model.Ref;
+import io.github.aztopo.model.Topology;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Writes a reconciliation to Azure, where an association is a property of its NIC. */
@@ -40,39 +46,68 @@ final class NicUpdates {
 
   private record Update(Ref<Nic> id, NetworkInterfaceInner nic, Turn turn) {}
 
-  private final NetworkInterfacesClient client;
-  private final String subscription;
+  private static final int MOST_ATTEMPTS = 3;
+  private static final int PRECONDITION_FAILED = 412;
 
-  NicUpdates(NetworkManager network) {
-    this.client = network.serviceClient().getNetworkInterfaces();
+  private final ConditionalNics client;
+  private final String subscription;
+  private final Topology before;
+  private final ListMultimap<Ref<Nic>, Association> joins;
+  private final ListMultimap<Ref<Nic>, Association> leaves;
+
+  NicUpdates(Reconciliation change, NetworkManager network) {
+    this.client = new ConditionalNics(network);
     this.subscription = network.subscriptionId();
+    this.before = change.before();
+    this.joins = Multimaps.index(change.toAdd(), Association::nic);
+    this.leaves = Multimaps.index(change.toRemove(), Association::nic);
   }
 
   /** Every NIC is read before the first is written, so that a stale change writes nothing. */
-  ImmutableList<Ref<Nic>> apply(Reconciliation change) {
-    ListMultimap<Ref<Nic>, Association> joins = Multimaps.index(change.toAdd(), Association::nic);
-    ListMultimap<Ref<Nic>, Association> leaves =
-        Multimaps.index(change.toRemove(), Association::nic);
+  ImmutableList<Ref<Nic>> apply() {
     List<Update> updates = new ArrayList<>();
     for (Ref<Nic> id : new TreeSet<>(Sets.union(joins.keySet(), leaves.keySet()))) {
-      NetworkInterfaceInner nic = fetch(id);
-      boolean changed = false;
-      for (Association association : joins.get(id)) {
-        changed |= set(nic, association, true);
-      }
-      for (Association association : leaves.get(id)) {
-        changed |= set(nic, association, false);
-      }
-      if (changed) {
-        updates.add(new Update(id, nic, turnOf(joins.get(id), leaves.get(id))));
-      }
+      prepare(id).ifPresent(updates::add);
     }
     updates.sort(comparing(Update::turn));
+    ImmutableList.Builder<Ref<Nic>> written = ImmutableList.builder();
     for (Update update : updates) {
-      client.createOrUpdate(
-          update.id().resourceGroup().orElseThrow(), update.id().name(), update.nic());
+      if (write(update, 1)) {
+        written.add(update.id());
+      }
     }
-    return ImmutableList.copyOf(Lists.transform(updates, Update::id));
+    return written.build();
+  }
+
+  /** Whether it was written, which it is not if someone else has made the same change. */
+  private boolean write(Update update, int attempt) {
+    try {
+      client.putIfUnchanged(
+          update.id().resourceGroup().orElseThrow(), update.id().name(), update.nic());
+      return true;
+    } catch (ManagementException e) {
+      boolean outdated =
+          e.getResponse() != null && e.getResponse().getStatusCode() == PRECONDITION_FAILED;
+      if (!outdated || attempt == MOST_ATTEMPTS) {
+        throw e;
+      }
+      return prepare(update.id()).map(fresh -> write(fresh, attempt + 1)).orElse(false);
+    }
+  }
+
+  /** The NIC as Azure has it now with the change made, unless it needs none. */
+  private Optional<Update> prepare(Ref<Nic> id) {
+    NetworkInterfaceInner nic = fetch(id);
+    boolean changed = false;
+    for (Association association : joins.get(id)) {
+      changed |= set(nic, association, true);
+    }
+    for (Association association : leaves.get(id)) {
+      changed |= set(nic, association, false);
+    }
+    return changed
+        ? Optional.of(new Update(id, nic, turnOf(joins.get(id), leaves.get(id))))
+        : Optional.empty();
   }
 
   private NetworkInterfaceInner fetch(Ref<Nic> id) {
@@ -91,7 +126,7 @@ final class NicUpdates {
             .orElseThrow(
                 () ->
                     new InputException("There is no NIC \"" + id + "\". Correct its association."));
-    return client.getByResourceGroup(group, id.name());
+    return client.get(group, id.name());
   }
 
   private static Turn turnOf(List<Association> joins, List<Association> leaves) {
@@ -115,30 +150,69 @@ final class NicUpdates {
                             + ". Read the topology again."));
     Ref<?> target = association.target();
     String id = target.withSubscription(target.subscription().orElse(subscription)).text();
+    if (association.applicationSecurityGroup().isPresent()) {
+      return set(
+          configuration.applicationSecurityGroups(),
+          new ApplicationSecurityGroupInner().withId(id),
+          ApplicationSecurityGroupInner::id,
+          wanted,
+          configuration::withApplicationSecurityGroups);
+    }
     if (association.appGatewayPool().isPresent()) {
+      refuseUnseen(configuration.applicationGatewayBackendAddressPools(), association);
       return set(
           configuration.applicationGatewayBackendAddressPools(),
           new ApplicationGatewayBackendAddressPool().withId(id),
+          SubResource::id,
           wanted,
           configuration::withApplicationGatewayBackendAddressPools);
     }
-    return association.pool().isPresent()
-        ? set(
-            configuration.loadBalancerBackendAddressPools(),
-            new BackendAddressPoolInner().withId(id),
-            wanted,
-            configuration::withLoadBalancerBackendAddressPools)
-        : set(
-            configuration.loadBalancerInboundNatRules(),
-            new InboundNatRuleInner().withId(id),
-            wanted,
-            configuration::withLoadBalancerInboundNatRules);
+    if (association.pool().isPresent()) {
+      refuseUnseen(configuration.loadBalancerBackendAddressPools(), association);
+      return set(
+          configuration.loadBalancerBackendAddressPools(),
+          new BackendAddressPoolInner().withId(id),
+          SubResource::id,
+          wanted,
+          configuration::withLoadBalancerBackendAddressPools);
+    }
+    return set(
+        configuration.loadBalancerInboundNatRules(),
+        new InboundNatRuleInner().withId(id),
+        SubResource::id,
+        wanted,
+        configuration::withLoadBalancerInboundNatRules);
   }
 
-  private static <T extends SubResource> boolean set(
-      @Nullable List<T> links, T link, boolean wanted, Consumer<List<T>> setter) {
+  /**
+   * If someone else has moved the NIC meanwhile, making this move too would put it in two slots.
+   */
+  private void refuseUnseen(@Nullable List<? extends SubResource> pools, Association changed) {
+    Ref<?> parent = changed.target().root().withoutSubscription();
+    Set<String> seen = new HashSet<>();
+    before.associationsOf(changed.nic()).forEach(it -> seen.add(it.key()));
+    joins.get(changed.nic()).forEach(it -> seen.add(it.key()));
+    for (SubResource link : pools == null ? List.<SubResource>of() : pools) {
+      Ref<? extends AssociationTarget> pool = Ref.parse(changed.target().type(), link.id());
+      if (pool.root().withoutSubscription().equals(parent)
+          && !seen.contains(Association.of(changed.ipConfiguration(), pool).key())) {
+        throw new InputException(
+            changed.ipConfiguration()
+                + " has joined "
+                + pool
+                + " since the topology was read. Read it again, and reconcile that.");
+      }
+    }
+  }
+
+  private static <T> boolean set(
+      @Nullable List<T> links,
+      T link,
+      Function<T, String> id,
+      boolean wanted,
+      Consumer<List<T>> setter) {
     List<T> others = new ArrayList<>(links == null ? List.of() : links);
-    if (others.removeIf(it -> link.id().equalsIgnoreCase(it.id())) == wanted) {
+    if (others.removeIf(it -> id.apply(link).equalsIgnoreCase(id.apply(it))) == wanted) {
       return false;
     }
     if (wanted) {

@@ -28,7 +28,8 @@ final class SdkJson {
           "backendIPConfigurations",
           "instanceView",
           "networkInterfaceIPConfiguration",
-          "provisioningState");
+          "provisioningState",
+          "virtualMachine");
   private static final ObjectMapper JSON = new ObjectMapper();
   private static final ClassValue<Map<String, Method>> GETTERS =
       new ClassValue<>() {

@@ -99,6 +99,8 @@ class SdkReadingTest {
   @Test
   void anythingElseIsRefused() {
     assertThat(AzureSdk.read(List.of()).isEmpty()).isTrue();
+    assertThatThrownBy(() -> AzureSdk.read(List.of(new NetworkInterfaceInner())))
+        .hasMessageStartingWith("A NetworkInterfaceInner has no ID.");
     assertThatThrownBy(() -> AzureSdk.read(List.of("web-1")))
         .hasMessageStartingWith("A java.lang.String is no resource of the Azure SDK.");
   }

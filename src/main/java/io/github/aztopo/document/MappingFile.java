@@ -36,7 +36,7 @@ final class MappingFile {
       ImmutableList.<String>builder()
           .addAll(KINDS)
           .add("to", "byKey", "optional", "where", "except", "pool", "natPairing")
-          .add("viaNic", "viaSubnet", "viaIpConfiguration", "ipVersion", "orElse")
+          .add("viaNic", "viaSubnet", "viaIpConfiguration", "ipVersion", "tagValues", "orElse")
           .build();
 
   private MappingFile() {}
@@ -184,8 +184,19 @@ final class MappingFile {
       case "viaSubnet" -> field.parse(rule::viaSubnet);
       case "viaIpConfiguration" -> field.parse(rule::viaIpConfiguration);
       case "ipVersion" -> rule.ipVersion(field.constant(IpVersion.class));
+      case "tagValues" -> withTagValues(rule, field);
       default -> rule;
     };
+  }
+
+  private static MappingRule<?> withTagValues(MappingRule<?> plain, Node field) {
+    MappingRule<?> rule = plain;
+    for (var tag : field.entries().entrySet()) {
+      MappingRule<?> before = rule;
+      String[] values = tag.getValue().list().stream().map(Node::text).toArray(String[]::new);
+      rule = tag.getValue().placing(() -> before.tagValues(tag.getKey(), values));
+    }
+    return rule;
   }
 
   /** Each alternative is an exception of its own, so that a mistyped one is noticed. */

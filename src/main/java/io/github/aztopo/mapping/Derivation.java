@@ -25,12 +25,14 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** One run of a mapping over a topology: what its rules have found so far, and what went wrong. */
 final class Derivation {
   // Finding near misses costs a pass over all names, and nobody reads more errors than this.
   private static final int MOST_HINTS = 20;
+  private static final String REQUIRED = "required VMs";
 
   final Topology topology;
   final Targets targets;
@@ -65,6 +67,9 @@ final class Derivation {
     checkKeys(associations);
     checkOwners(associations);
     requirements.forEach(required -> checkRequired(required, taken));
+    if (problems.isEmpty() && governed != null) {
+      problems.addAll(governed.doubts());
+    }
     if (!problems.isEmpty()) {
       throw new MappingException(List.copyOf(problems));
     }
@@ -94,6 +99,19 @@ final class Derivation {
 
   void report(InputException problem, String place) {
     problem.problems().forEach(text -> problems.add(place + ": " + text));
+  }
+
+  /** Runs code that may call a user's lambda, whose exception would not say where it arose. */
+  <V> V judging(String rule, Resource subject, Supplier<V> code) {
+    try {
+      return code.get();
+    } catch (InputException e) {
+      throw e;
+    } catch (RuntimeException e) {
+      String resource = subject.id().type() + " " + topology.displayName(subject.id());
+      throw new IllegalStateException(
+          "The rule \"" + rule + "\" threw on " + resource + ": " + e, e);
+    }
   }
 
   boolean hasRoomForHints() {
@@ -176,7 +194,7 @@ final class Derivation {
   private void checkRequired(Selector<? super Vm> required, Taken taken) {
     try {
       if (topology.all(ResourceType.VM).stream()
-          .allMatch(vm -> required.test(vm, topology) == Verdict.NO)) {
+          .allMatch(vm -> judging(REQUIRED, vm, () -> required.test(vm, topology)) == Verdict.NO)) {
         problems.add(
             "Every VM "
                 + required
@@ -184,7 +202,10 @@ final class Derivation {
       }
       List<String> left =
           topology.all(ResourceType.VM).stream()
-              .filter(vm -> !taken.covers(vm, topology) && Unknowns.test(required, vm, topology))
+              .filter(
+                  vm ->
+                      !taken.covers(vm, topology)
+                          && judging(REQUIRED, vm, () -> Unknowns.test(required, vm, topology)))
               .map(vm -> topology.displayName(vm.id()))
               .toList();
       if (!left.isEmpty()) {
@@ -196,7 +217,7 @@ final class Derivation {
                 + ". Add a rule, or require fewer.");
       }
     } catch (InputException e) {
-      report(e, "required VMs");
+      report(e, REQUIRED);
     }
   }
 }

@@ -1,11 +1,14 @@
 package io.github.aztopo.mapping;
 
 import static io.github.aztopo.model.ResourceType.LOAD_BALANCING_RULE;
+import static io.github.aztopo.model.ResourceType.NIC;
 import static io.github.aztopo.model.ResourceType.OUTBOUND_RULE;
 import static io.github.aztopo.model.ResourceType.VM;
 
 import com.google.common.collect.ArrayListMultimap;
+import com.google.common.collect.HashMultimap;
 import com.google.common.collect.ListMultimap;
+import com.google.common.collect.SetMultimap;
 import io.github.aztopo.model.Association;
 import io.github.aztopo.model.Nic;
 import io.github.aztopo.model.Ref;
@@ -15,19 +18,25 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.TreeSet;
 
 /** The existing associations that a mapping has a say over, and so may remove. */
 final class GovernedAssociations {
   /**
-   * Where a rule sends a subject now, and where other values of its tags would.
+   * Where other values of a target's tags would lead.
    *
-   * @param alternatives the target as written, with {@code *} for each tag's value
+   * @param targets the target as written, once for each listed value, or else with a {@code *}
+   * @param unlisted the tags whose values the rule does not list. If there are any, a pool that
+   *     fits may have nothing to do with them.
    */
-  private record Sending(Ref<?> target, Ref<?> alternatives) {}
+  record Alternatives(String rule, List<Ref<?>> targets, Set<String> unlisted) {}
+
+  private record Sending(Ref<?> target, Alternatives alternatives) {}
 
   private final Topology topology;
   private final Set<Ref<?>> targets = new HashSet<>();
   private final ListMultimap<Ref<?>, Sending> sendings = ArrayListMultimap.create();
+  private final SetMultimap<Alternatives, Ref<?>> chosen = HashMultimap.create();
   private final Set<Ref<?>> subjects = new HashSet<>();
   private final boolean someNicOwnersUnknown;
 
@@ -49,7 +58,8 @@ final class GovernedAssociations {
   }
 
   /** Records that a tag chose a subject's target from among the alternatives. */
-  void addChoice(Ref<?> subject, Ref<?> target, Ref<?> alternatives) {
+  void addChoice(Ref<?> subject, Ref<?> target, Alternatives alternatives) {
+    chosen.put(alternatives, target);
     sendings.put(subject, new Sending(target, alternatives));
   }
 
@@ -61,7 +71,50 @@ final class GovernedAssociations {
     }
     return members.stream()
         .flatMap(member -> sendings.get(member).stream())
-        .anyMatch(sending -> isAlternative(association.target(), sending));
+        .map(Sending::alternatives)
+        .anyMatch(it -> it.unlisted().isEmpty() && fits(association.target(), it));
+  }
+
+  /**
+   * The problems with subjects that come from no pool that a tag is known to choose, but are in one
+   * that it might. Removing them could end an unrelated membership, and keeping them could leave
+   * them in two slots.
+   */
+  Set<String> doubts() {
+    Set<String> doubts = new TreeSet<>();
+    sendings.forEach(
+        (subject, sending) -> {
+          Alternatives alternatives = sending.alternatives();
+          List<Ref<?>> current = targetsOf(subject);
+          if (!alternatives.unlisted().isEmpty()
+              && current.stream().noneMatch(chosen.get(alternatives)::contains)) {
+            current.stream()
+                .filter(it -> !targets.contains(it) && fits(it, alternatives))
+                // Machines are commonly in an outbound pool beside their own.
+                .filter(it -> isOutboundOnly(it) == isOutboundOnly(sending.target()))
+                .forEach(it -> doubts.add(doubt(it, alternatives)));
+          }
+        });
+    return doubts;
+  }
+
+  private String doubt(Ref<?> target, Alternatives alternatives) {
+    String tag = alternatives.unlisted().iterator().next();
+    return alternatives.rule()
+        + ": It is not known whether the members of "
+        + topology.displayName(target)
+        + " are to leave it: it fits the target, but no tag names it now. List every value that the tag may have, with tagValues(\""
+        + tag
+        + "\", ...).";
+  }
+
+  private List<Ref<?>> targetsOf(Ref<?> subject) {
+    List<Ref<Nic>> nics =
+        subject.type() == VM ? topology.get(subject.as(VM)).nics() : List.of(subject.as(NIC));
+    return nics.stream()
+        .flatMap(nic -> topology.associationsOf(nic).stream())
+        .<Ref<?>>map(Association::target)
+        .toList();
   }
 
   /** A rule may well take a member that the input says too little about. */
@@ -73,14 +126,13 @@ final class GovernedAssociations {
     };
   }
 
-  private boolean isAlternative(Ref<?> target, Sending sending) {
-    Ref<?> written = sending.alternatives();
-    boolean fits =
-        TargetSyntax.poolsOf(written.type()).isPresent()
-            ? isOnlyPoolOf(written, target)
-            : RefGlob.fits(written, target);
-    // Machines are commonly in an outbound pool beside their own, on the same load balancer.
-    return fits && isOutboundOnly(target) == isOutboundOnly(sending.target());
+  private boolean fits(Ref<?> target, Alternatives alternatives) {
+    return alternatives.targets().stream()
+        .anyMatch(
+            written ->
+                TargetSyntax.poolsOf(written.type()).isPresent()
+                    ? isOnlyPoolOf(written, target)
+                    : RefGlob.fits(written, target));
   }
 
   private boolean isOnlyPoolOf(Ref<?> written, Ref<?> target) {

@@ -94,7 +94,8 @@ public abstract class Mapping {
   /**
    * What to add and remove so that the pools that the rules target hold just what the rules give.
    *
-   * @throws MappingException with every problem at once
+   * @throws MappingException with every problem at once, such as a pool that only {@link
+   *     MappingRule#tagValues} could tell from an unrelated one
    */
   public final Reconciliation reconcile(Topology topology) {
     GovernedAssociations governed = new GovernedAssociations(topology);

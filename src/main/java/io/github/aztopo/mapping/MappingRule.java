@@ -206,6 +206,18 @@ public final class MappingRule<T extends Resource> extends Mapping {
     return with(changed -> changed.pool = requireNonNull(name));
   }
 
+  /**
+   * Lists every value that a tag in the targets may have, as in {@code tagValues("slot", "blue",
+   * "green")}. Any other is an error. {@link #reconcile} then takes a VM or NIC out of the pools of
+   * the other values, even one that no tag names any more.
+   */
+  public MappingRule<T> tagValues(String tag, String... values) {
+    if (values.length == 0) {
+      throw new InputException("The tag " + tag + " has no values. List at least one.");
+    }
+    return with(changed -> changed.tagValues.put(tag, ImmutableList.copyOf(values)));
+  }
+
   /** Reads the targets as single-port NAT rules, {@code LB/RULE}, each of which takes one NIC. */
   public MappingRule<T> asNatPairing() {
     return with(changed -> changed.natPairing = true);

@@ -2,6 +2,7 @@ package io.github.aztopo.mapping;
 
 import static io.github.aztopo.plumbing.ModelAccess.model;
 
+import io.github.aztopo.mapping.GovernedAssociations.Alternatives;
 import io.github.aztopo.mapping.SubjectMatcher.Entry;
 import io.github.aztopo.mapping.SubjectMatcher.Match;
 import io.github.aztopo.mapping.Targets.Target;
@@ -16,6 +17,7 @@ import io.github.aztopo.model.Topology;
 import io.github.aztopo.model.Unplaced;
 import io.github.aztopo.select.Selector;
 import io.github.aztopo.select.Verdict;
+import io.github.aztopo.text.Names;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -24,6 +26,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Function;
 
 /** One rule applied to one topology. */
@@ -31,12 +34,8 @@ final class RuleRun<T extends Resource> {
   /** A match with its subject's region, zone or tags, as far as the targets use them. */
   private record Filling(Match match, Map<String, String> facts) {}
 
-  /**
-   * A target that exists.
-   *
-   * @param alternatives the target as written, with {@code *} for each tag's value, if it holds any
-   */
-  private record Destination(Target target, Optional<Ref<?>> alternatives) {}
+  /** A target that exists, and where other values would lead if a tag chose it. */
+  private record Destination(Target target, Optional<Alternatives> alternatives) {}
 
   private final Derivation run;
   private final Topology topology;
@@ -67,6 +66,7 @@ final class RuleRun<T extends Resource> {
       undecided = true;
       report(matcher.label(), e);
     }
+    checkListedTags();
     for (T subject : subjects) {
       try {
         offer(subject, hidden, taken);
@@ -89,7 +89,7 @@ final class RuleRun<T extends Resource> {
 
   /** A mistyped exception would put in a pool just what it was to keep out. */
   private void checkException(Selector<? super T> exception, List<T> subjects) {
-    if (subjects.stream().allMatch(subject -> exception.test(subject, topology) == Verdict.NO)) {
+    if (subjects.stream().allMatch(subject -> test(exception, subject) == Verdict.NO)) {
       report(
           matcher.label(),
           new InputException(
@@ -99,6 +99,48 @@ final class RuleRun<T extends Resource> {
                   + exception
                   + ". Correct it or, if that may be so, use where with the opposite selector."));
     }
+  }
+
+  private Verdict test(Selector<? super T> selector, T subject) {
+    return run.judging(matcher.label(), subject, () -> selector.test(subject, topology));
+  }
+
+  private void checkListedTags() {
+    for (String tag : options.tagValues.keySet()) {
+      if (matcher.entries().stream()
+          .flatMap(entry -> placeholdersOf(entry).stream())
+          .flatMap(name -> tagOf(name).stream())
+          .noneMatch(tag::equalsIgnoreCase)) {
+        report(
+            matcher.label(),
+            new InputException(
+                "It lists values of the tag " + tag + ", which no target uses. Correct the name."));
+      }
+    }
+  }
+
+  private void checkTagValue(T subject, String tag) {
+    List<String> listed = options.tagValues.get(tag);
+    String value = subject.tag(tag).orElseThrow();
+    if (listed != null && !listed.contains(value)) {
+      throw new InputException(
+          "The tag "
+              + tag
+              + " of "
+              + topology.displayName(subject.id())
+              + " is \""
+              + value
+              + "\", but the rule lists only "
+              + Names.list(listed)
+              + ". Correct the tag, or list the value.");
+    }
+  }
+
+  /** The tag whose value a placeholder stands for, if any. */
+  private Optional<String> tagOf(String placeholder) {
+    return matcher.capturesTag(placeholder)
+        ? Optional.of(placeholder)
+        : TargetTemplate.tagOf(placeholder);
   }
 
   private boolean couldTake(Unplaced unplaced) {
@@ -113,12 +155,17 @@ final class RuleRun<T extends Resource> {
     Selector<? super T> failed = null;
     Selector<? super T> unknown = null;
     for (Selector<? super T> filter : options.filters) {
-      Verdict verdict = filter.test(subject, topology);
-      failed = verdict == Verdict.NO ? filter : failed;
+      Verdict verdict = test(filter, subject);
+      if (verdict == Verdict.NO) {
+        failed = filter;
+        break;
+      }
       unknown = verdict == Verdict.UNKNOWN ? filter : unknown;
     }
     List<Match> matches =
-        left && failed == null ? matcher.match(subject) : matchQuietly(subject, left);
+        left && failed == null
+            ? run.judging(matcher.label(), subject, () -> matcher.match(subject))
+            : matchQuietly(subject, left);
     for (Match match : matches) {
       (failed == null ? used : matched).add(match.entry);
     }
@@ -140,11 +187,13 @@ final class RuleRun<T extends Resource> {
     }
   }
 
-  /** For a subject that the rule will not take, an ambiguity does not matter. */
+  /**
+   * For a subject that the rule will not take, an ambiguity or a failing lambda does not matter.
+   */
   private List<Match> matchQuietly(T subject, boolean left) {
     try {
       return matcher.match(subject);
-    } catch (InputException irrelevant) {
+    } catch (RuntimeException irrelevant) {
       undecided |= !left;
       return List.of();
     }
@@ -161,6 +210,7 @@ final class RuleRun<T extends Resource> {
         }
         facts.put(name, value.get());
       }
+      tagOf(name).ifPresent(tag -> checkTagValue(subject, tag));
     }
     List<Destination> found =
         destinations.computeIfAbsent(new Filling(match, facts), this::resolve);
@@ -265,7 +315,7 @@ final class RuleRun<T extends Resource> {
         return Optional.of(new Destination(target, Optional.empty()));
       }
       run.governed.addTarget(target.id());
-      return Optional.of(new Destination(target, alternatives(written, values, parse)));
+      return Optional.of(new Destination(target, alternatives(match.entry, values, parse)));
     } catch (InputException e) {
       report(match.entry.label, e);
       return Optional.empty();
@@ -292,17 +342,42 @@ final class RuleRun<T extends Resource> {
   }
 
   /** Only tags vary: a machine keeps its name, region and zone for life. */
-  private Optional<Ref<?>> alternatives(
-      Ref<?> written, Map<String, String> values, Function<Map<String, String>, Ref<?>> parse) {
+  private Optional<Alternatives> alternatives(
+      Entry entry, Map<String, String> values, Function<Map<String, String>, Ref<?>> parse) {
     // A value with a slash in it is a whole path, and other values could lead anywhere.
     if (values.values().stream().anyMatch(value -> value.contains("/"))) {
       return Optional.empty();
     }
-    Map<String, String> anyTags = new HashMap<>(values);
-    anyTags.replaceAll(
-        (name, value) -> matcher.capturesTag(name) || TargetTemplate.isTag(name) ? "*" : value);
-    Ref<?> any = withPool(parse.apply(anyTags), anyTags);
-    return any.equals(written) ? Optional.empty() : Optional.of(any);
+    Ref<?> written = withPool(parse.apply(values), values);
+    List<Map<String, String>> fillings = List.of(values);
+    Set<String> unlisted = new TreeSet<>();
+    boolean varies = false;
+    for (String name : placeholdersOf(entry)) {
+      String tag = tagOf(name).orElse(null);
+      Map<String, String> any = with(values, name, "*");
+      if (tag != null && !withPool(parse.apply(any), any).equals(written)) {
+        varies = true;
+        if (!options.tagValues.containsKey(tag)) {
+          unlisted.add(tag);
+        }
+        List<String> others = options.tagValues.getOrDefault(tag, List.of("*"));
+        fillings =
+            fillings.stream()
+                .flatMap(filling -> others.stream().map(other -> with(filling, name, other)))
+                .toList();
+      }
+    }
+    List<Ref<?>> targets =
+        fillings.stream().<Ref<?>>map(it -> withPool(parse.apply(it), it)).toList();
+    return varies
+        ? Optional.of(new Alternatives(entry.label, targets, unlisted))
+        : Optional.empty();
+  }
+
+  private static Map<String, String> with(Map<String, String> values, String name, String value) {
+    Map<String, String> changed = new HashMap<>(values);
+    changed.put(name, value);
+    return changed;
   }
 
   private void checkUnused(Entry entry, List<T> subjects) {

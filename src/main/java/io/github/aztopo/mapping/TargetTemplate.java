@@ -67,7 +67,12 @@ final class TargetTemplate {
     return name.equals(REGION) || name.equals(ZONE) || isTag(name);
   }
 
-  static boolean isTag(String name) {
+  /** The NAME of {@code tag:NAME}. */
+  static Optional<String> tagOf(String name) {
+    return isTag(name) ? Optional.of(name.substring(TAG.length()).strip()) : Optional.empty();
+  }
+
+  private static boolean isTag(String name) {
     return name.startsWith(TAG) && name.length() > TAG.length();
   }
 
@@ -91,7 +96,7 @@ final class TargetTemplate {
       case REGION ->
           Optional.of(subject.region().orElseThrow(() -> unknown(subject, name, topology)).name());
       case ZONE -> ((Vm) subject).zone();
-      default -> subject.tag(name.substring(TAG.length()).strip());
+      default -> tagOf(name).flatMap(subject::tag);
     };
   }
 

@@ -37,18 +37,24 @@ public final class Selector<T extends Resource> {
     return UnknownReads.unwatched(() -> test.apply(resource, topology));
   }
 
-  /** Takes what both take. */
+  /** Takes what both take. The other is not asked about what this one leaves. */
   public <U extends T> Selector<U> and(Selector<? super U> other) {
     return new Selector<>(
         this + " and " + other,
-        (resource, topology) -> test(resource, topology).and(other.test(resource, topology)));
+        (resource, topology) -> {
+          Verdict first = test(resource, topology);
+          return first == Verdict.NO ? first : first.and(other.test(resource, topology));
+        });
   }
 
-  /** Takes what either takes. */
+  /** Takes what either takes. The other is not asked about what this one takes. */
   public <U extends T> Selector<U> or(Selector<? super U> other) {
     return new Selector<>(
         "(" + this + " or " + other + ")",
-        (resource, topology) -> test(resource, topology).or(other.test(resource, topology)));
+        (resource, topology) -> {
+          Verdict first = test(resource, topology);
+          return first == Verdict.YES ? first : first.or(other.test(resource, topology));
+        });
   }
 
   /** Takes what this leaves. */

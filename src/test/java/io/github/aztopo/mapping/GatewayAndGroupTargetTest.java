@@ -114,7 +114,8 @@ class GatewayAndGroupTargetTest {
             .add(Association.toAppGatewayPool("api/ipconfig1", "slots/blue"))
             .build();
 
-    assertThat(vmTag("slot").to("slots/{slot}").reconcile(topology))
+    assertThat(
+            vmTag("slot").to("slots/{slot}").tagValues("slot", "blue", "green").reconcile(topology))
         .hasToString("+ api/ipconfig1 -> slots/green\n- api/ipconfig1 -> slots/blue");
   }
 

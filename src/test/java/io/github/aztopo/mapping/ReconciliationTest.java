@@ -7,7 +7,9 @@ import static io.github.aztopo.mapping.MappingRule.vmTag;
 import static io.github.aztopo.mapping.MappingRule.vmsThatAre;
 import static io.github.aztopo.select.Selectors.tagged;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.github.aztopo.Topologies;
 import io.github.aztopo.model.Association;
 import io.github.aztopo.model.External;
 import io.github.aztopo.model.Nic;
@@ -16,15 +18,21 @@ import io.github.aztopo.model.Ref;
 import io.github.aztopo.model.ResourceType;
 import io.github.aztopo.model.Topology;
 import io.github.aztopo.model.Vm;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
 import net.jqwik.api.constraints.Size;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class ReconciliationTest {
   private static final Mapping BY_SLOT = vmTag("slot").to("web-lb/{slot}");
+  private static final Mapping BY_LISTED_SLOT =
+      vmTag("slot").to("web-lb/{slot}").tagValues("slot", "blue", "green", "red");
 
   @Test
   void aRetaggedVmLeavesItsOldPool() {
@@ -33,7 +41,8 @@ class ReconciliationTest {
     add(estate, "web-2", "green", "web-lb/blue");
     Topology topology = estate.build();
 
-    Reconciliation change = vmTag("slot").to("web-lb/{slot}").reconcile(topology);
+    Reconciliation change =
+        vmTag("slot").to("web-lb/{slot}").tagValues("slot", "blue", "green").reconcile(topology);
 
     assertThat(change.toString())
         .isEqualTo(
@@ -66,6 +75,91 @@ class ReconciliationTest {
   }
 
   @Test
+  void aPoolThatIsNoSlotKeepsItsMembers() {
+    Topology.Builder estate = estate("", "web-lb/blue web-lb/green web-lb/metrics");
+    add(estate, "web-1", "blue", "web-lb/blue", "web-lb/metrics");
+    add(estate, "web-2", "green", "web-lb/blue", "web-lb/metrics");
+
+    for (Mapping mapping : List.of(BY_SLOT, BY_LISTED_SLOT)) {
+      assertThat(mapping.reconcile(estate.build()))
+          .hasToString("+ web-2/ipconfig1 -> web-lb/green\n- web-2/ipconfig1 -> web-lb/blue");
+    }
+  }
+
+  @Test
+  void aSlotThatNoTagNamesAnyMoreMustBeListed() {
+    Topology.Builder estate = estate("", "web-lb/blue web-lb/green web-lb/metrics");
+    add(estate, "web-1", "green", "web-lb/blue", "web-lb/metrics");
+    Topology topology = estate.build();
+
+    assertThatThrownBy(() -> BY_SLOT.reconcile(topology))
+        .hasMessageContainingAll(
+            "members of web-lb/blue", "members of web-lb/metrics", "tagValues(\"slot\", ...)");
+    assertThat(
+            vmPrefix("web")
+                .to("web-lb/{tag:slot}")
+                .tagValues("SLOT", "blue", "green")
+                .reconcile(topology)
+                .toRemove())
+        .containsExactlyElementsOf(BY_LISTED_SLOT.reconcile(topology).toRemove())
+        .extracting(it -> it.target().name())
+        .containsExactly("blue");
+  }
+
+  @Test
+  void aValueThatIsNotListedIsAnErrorEvenForAnOptionalRule() {
+    Topology.Builder estate = estate("", "web-lb/blue");
+    add(estate, "web-1", "bleu", "web-lb/blue");
+    MappingRule<Vm> rule = vmTag("slot").to("web-lb/{slot}").optional();
+
+    assertThatThrownBy(() -> rule.tagValues("slot", "blue").reconcile(estate.build()))
+        .hasMessageContaining("The tag slot of web-1 is \"bleu\", but the rule lists only blue.");
+    assertThatThrownBy(() -> rule.tagValues("solt", "blue").derive(estate.build()))
+        .hasMessageContaining("the tag solt, which no target uses");
+  }
+
+  @Test
+  void aMappingFileListsValuesToo(@TempDir Path directory) throws IOException {
+    Path file =
+        Files.writeString(
+            directory.resolve("slots.yaml"),
+            "version: 1\nmapping: [{vmTag: slot, to: 'web-lb/{slot}', tagValues: {slot: [blue, green]}}]");
+    Topology.Builder estate = estate("", "web-lb/blue web-lb/green");
+    add(estate, "web-1", "green", "web-lb/blue");
+
+    assertThat(Topologies.readMapping(file).reconcile(estate.build()).toRemove()).hasSize(1);
+  }
+
+  @Test
+  void aNicStaysIfAnExportLacksItsVm(@TempDir Path directory) throws IOException {
+    String export =
+        """
+        [{"id": "@Microsoft.Compute/virtualMachines/web-1", "location": "eastus", "properties": {
+           "networkProfile": {"networkInterfaces": [{"id": "@Microsoft.Network/networkInterfaces/web-1"}]}}},
+         {"id": "@Microsoft.Network/loadBalancers/lb", "location": "eastus", "properties": {
+           "backendAddressPools": [{"id": "@Microsoft.Network/loadBalancers/lb/backendAddressPools/p", "name": "p"}]}},
+         %s, %s]"""
+            .formatted(exportedNic("web-1"), exportedNic("db-1"))
+            .replace("@", "/subscriptions/s/resourceGroups/g/providers/");
+    Topology topology = Topologies.read(Files.writeString(directory.resolve("azure.json"), export));
+
+    assertThat(topology.externals()).map(it -> it.id().name()).containsExactly("db-1");
+    assertThat(vmPrefix("web").to("lb/p").reconcile(topology)).hasToString("Nothing to change.");
+    assertThatThrownBy(() -> vmPrefix("db").to("lb/p").reconcile(topology))
+        .hasMessageContaining("db-1");
+  }
+
+  private static String exportedNic(String vm) {
+    return """
+        {"id": "@Microsoft.Network/networkInterfaces/VM", "location": "eastus", "properties": {
+           "virtualMachine": {"id": "@Microsoft.Compute/virtualMachines/VM"},
+           "ipConfigurations": [{"id": "@Microsoft.Network/networkInterfaces/VM/ipConfigurations/c", "name": "c",
+             "properties": {"loadBalancerBackendAddressPools": [
+               {"id": "@Microsoft.Network/loadBalancers/lb/backendAddressPools/p"}]}}]}}"""
+        .replace("VM", vm);
+  }
+
+  @Test
   void onlyATagCanHaveHadAnotherValue() {
     Topology.Builder estate = estate("", "web-eastus/green web-internal/green db-eastus/green");
     add(estate, "web-1", "green", "web-internal/green", "db-eastus/green");
@@ -79,7 +173,12 @@ class ReconciliationTest {
     Topology.Builder estate = estate("", "blue-lb/p green-lb/p two-lb/p two-lb/q");
     add(estate, "web-1", "green", "blue-lb/p", "two-lb/p");
 
-    assertThat(vmTag("slot").to("{slot}-lb").reconcile(estate.build()).toRemove())
+    assertThat(
+            vmTag("slot")
+                .to("{slot}-lb")
+                .tagValues("slot", "blue", "green")
+                .reconcile(estate.build())
+                .toRemove())
         .extracting(it -> it.target().shortPath())
         .containsExactly("blue-lb/p");
   }
@@ -124,9 +223,9 @@ class ReconciliationTest {
     }
     Topology before = estate.build();
 
-    Topology after = BY_SLOT.reconcile(before).topology();
+    Topology after = BY_LISTED_SLOT.reconcile(before).topology();
 
-    assertThat(BY_SLOT.reconcile(after).isEmpty()).isTrue();
+    assertThat(BY_LISTED_SLOT.reconcile(after).isEmpty()).isTrue();
     assertThat(after.without(it -> it.loadBalancer().name().equals("other-lb")).associations())
         .isEqualTo(BY_SLOT.derive(before).all());
     assertThat(after.without(it -> it.loadBalancer().name().equals("web-lb")))

@@ -58,7 +58,6 @@ final class SecurityBodies {
     String prefixes = side + "AddressPrefixes";
     String groupIds = side + "ApplicationSecurityGroups";
     rule.bind(prefix, one)
-        .readBy(fields -> CommonReaders.address(fields, prefix, prefixes, groupIds))
         .bind(prefixes, several)
         .bind(groupIds, groups);
   }

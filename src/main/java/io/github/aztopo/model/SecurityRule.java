@@ -9,6 +9,7 @@ import com.google.common.collect.ImmutableSortedSet;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.immutables.value.Value;
 
 /**
@@ -24,6 +25,8 @@ import org.immutables.value.Value;
 @ResourceStyle
 @JsonDeserialize(builder = SecurityRule.Builder.class)
 public abstract class SecurityRule extends Resource {
+  private static final ImmutableSortedSet<String> ANY = ImmutableSortedSet.of("*");
+
   static final Schema<SecurityRule, Builder> SCHEMA =
       Schema.of(SecurityRule.class, SecurityRule::builder, Builder::id);
 
@@ -185,7 +188,7 @@ public abstract class SecurityRule extends Resource {
     return PROTOCOL.get(this);
   }
 
-  /** One source: an address, a prefix, a service tag or {@code *}. */
+  /** One source: an address, a prefix or a service tag. A lone {@code *} reads as none. */
   public final Optional<String> source() {
     return SOURCE.get(this);
   }
@@ -205,7 +208,7 @@ public abstract class SecurityRule extends Resource {
     return SOURCE_PORTS.get(this);
   }
 
-  /** One destination: an address, a prefix, a service tag or {@code *}. */
+  /** One destination: an address, a prefix or a service tag. A lone {@code *} reads as none. */
   public final Optional<String> destination() {
     return DESTINATION.get(this);
   }
@@ -250,7 +253,29 @@ public abstract class SecurityRule extends Resource {
     if (one.isPresent()) {
       return ImmutableSortedSet.<String>naturalOrder().add(one.get()).addAll(several).build();
     }
-    return several.isEmpty() && groups.isEmpty() ? ImmutableSortedSet.of("*") : several;
+    return several.isEmpty() && groups.isEmpty() ? ANY : several;
+  }
+
+  /** A lone {@code *} is stored as naming nothing, so that a rule is equal in every format. */
+  @Value.Check
+  SecurityRule dropWildcards() {
+    if (isLoneWildcard(storedSource(), SOURCES, SOURCE_GROUPS)) {
+      return SOURCE.with(this, Optional.empty());
+    } else if (isLoneWildcard(storedDestination(), DESTINATIONS, DESTINATION_GROUPS)) {
+      return DESTINATION.with(this, Optional.empty());
+    } else if (storedSourcePorts().equals(ANY)) {
+      return SOURCE_PORTS.with(this, ImmutableSortedSet.of());
+    } else if (storedDestinationPorts().equals(ANY)) {
+      return DESTINATION_PORTS.with(this, ImmutableSortedSet.of());
+    }
+    return this;
+  }
+
+  /** Beside another form of address it stays, as Azure refuses that and a check must see it. */
+  private boolean isLoneWildcard(
+      Optional<String> one, Attribute<SecurityRule, ?> several, Attribute<SecurityRule, ?> groups) {
+    return one.filter(ANY::contains).isPresent()
+        && Stream.of(several, groups).allMatch(it -> knows(it) && it.elements(this).isEmpty());
   }
 
   abstract int storedPriority();

@@ -6,20 +6,13 @@ import java.util.function.Function;
 
 /** Irregular readings that azurerm and Azure's JSON share, each under its own field names. */
 public final class CommonReaders {
-  private static final String ANY = "*";
-
   private CommonReaders() {}
 
-  /** A security rule's ports, which both formats hold as one range or a list. None means any. */
+  /** A security rule's ports, which both formats hold as one range or a list. */
   public static List<String> ports(Fields rule, String one, String several) {
     List<String> ports = rule.texts(one);
     ports.addAll(rule.texts(several));
-    return ports.equals(List.of(ANY)) ? List.of() : ports;
-  }
-
-  /** A security rule's single address. Naming none means any, unless another form is given too. */
-  public static Optional<String> address(Fields rule, String one, String several, String groups) {
-    return rule.text(one).filter(it -> !it.equals(ANY) || rule.has(several) || rule.has(groups));
+    return ports;
   }
 
   /** The port of a gateway's listener, which names one of the gateway's list of ports. */

@@ -56,7 +56,6 @@ final class SecurityBlocks {
     String prefixes = side + "_address_prefixes";
     String groupIds = side + "_application_security_group_ids";
     rule.bind(prefix, one)
-        .readBy(fields -> CommonReaders.address(fields, prefix, prefixes, groupIds))
         .writtenAs(
             it ->
                 several.elements(it).isEmpty() && groups.elements(it).isEmpty()

@@ -57,9 +57,7 @@ final class SecurityBodies {
     String prefix = side + "AddressPrefix";
     String prefixes = side + "AddressPrefixes";
     String groupIds = side + "ApplicationSecurityGroups";
-    rule.bind(prefix, one)
-        .bind(prefixes, several)
-        .bind(groupIds, groups);
+    rule.bind(prefix, one).bind(prefixes, several).bind(groupIds, groups);
   }
 
   private static void ports(

@@ -15,11 +15,14 @@ import io.github.aztopo.model.ResourceType;
 import io.github.aztopo.model.Subnet;
 import io.github.aztopo.value.Fields;
 import java.util.List;
+import java.util.Optional;
 
 /** The services that are known only by the subnets and addresses they hold. */
 final class ServiceBodies {
   private static final ImmutableList<String> CONFIGURATIONS =
       ImmutableList.of("ipConfigurations", "managementIpConfiguration");
+  private static final String NAT_RULES = "natRuleCollections";
+  private static final String POLICY = "firewallPolicy.id";
 
   static final ImmutableList<Body<?>> ALL =
       ImmutableList.copyOf(Lists.transform(NetworkService.types(), ServiceBodies::service));
@@ -37,7 +40,9 @@ final class ServiceBodies {
             "ipConfigurations.publicIPAddress")
         .bind(CONFIGURATIONS.get(0), NetworkService.PRIVATE_ADDRESSES)
         .readAllBy(ServiceBodies::privateAddresses, "ipConfigurations.privateIPAddress")
-        .bind("loadBalancerFrontendIpConfigurations", NetworkService.FRONTENDS);
+        .bind("loadBalancerFrontendIpConfigurations", NetworkService.FRONTENDS)
+        .bind(NAT_RULES, NetworkService.MAY_HAVE_NAT_RULES)
+        .readBy(fields -> Optional.of(fields.has(NAT_RULES) || fields.has(POLICY)), POLICY);
   }
 
   /** A private endpoint has one subnet of its own, and the others one for each configuration. */

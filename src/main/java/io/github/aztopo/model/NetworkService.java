@@ -53,6 +53,12 @@ public abstract class NetworkService extends Resource implements Tagged<NetworkS
           link(ResourceType.FRONTEND),
           NetworkService::storedFrontends,
           Builder::frontends);
+  public static final Attribute<NetworkService, Boolean> MAY_HAVE_NAT_RULES =
+      SCHEMA.defaulted(
+          "mayHaveNatRules",
+          plain(Boolean.class),
+          NetworkService::storedMayHaveNatRules,
+          Builder::mayHaveNatRules);
 
   NetworkService() {}
 
@@ -94,6 +100,14 @@ public abstract class NetworkService extends Resource implements Tagged<NetworkS
     return FRONTENDS.get(this);
   }
 
+  /**
+   * Whether a firewall holds DNAT rules, or has a policy that can. They are not read, so they could
+   * lead from the internet to any machine. False by default, and no part of equality.
+   */
+  public final boolean mayHaveNatRules() {
+    return MAY_HAVE_NAT_RULES.get(this);
+  }
+
   /** Which kind of service it is, such as {@link ResourceType#FIREWALL}. */
   @JsonProperty
   public final ResourceType<NetworkService> type() {
@@ -127,6 +141,13 @@ public abstract class NetworkService extends Resource implements Tagged<NetworkS
   abstract ImmutableList<Ref<PublicIp>> storedPublicIps();
 
   abstract ImmutableList<Ref<Frontend>> storedFrontends();
+
+  // Azure's JSON has these rules in the firewall, and azurerm in resources of their own.
+  @Value.Auxiliary
+  @Value.Default
+  boolean storedMayHaveNatRules() {
+    return false;
+  }
 
   /** Builds a {@link NetworkService}. */
   public static final class Builder extends ImmutableNetworkService.Builder

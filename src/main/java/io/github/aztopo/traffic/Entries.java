@@ -87,7 +87,7 @@ public final class Entries {
   public Found<Ref<?>> publicOf(Resource resource) {
     Found.Builder<Ref<?>> entries = new Found.Builder<>();
     if (resource instanceof LoadBalancer || resource instanceof ApplicationGateway) {
-      return publicFrontendsOf(resource.id());
+      entries.addAll(publicFrontendsOf(resource.id()));
     } else if (Gaps.TARGETS.contains(resource.id().type())) {
       entries.addAll(publicOfTarget(resource.id()));
     } else {

@@ -21,6 +21,7 @@ import io.github.aztopo.model.ApplicationGateway;
 import io.github.aztopo.model.Association;
 import io.github.aztopo.model.Attribute;
 import io.github.aztopo.model.External;
+import io.github.aztopo.model.NetworkService;
 import io.github.aztopo.model.Nic;
 import io.github.aztopo.model.PublicIp;
 import io.github.aztopo.model.Ref;
@@ -140,6 +141,7 @@ public final class Gaps {
               ResourceType.values().forEach(type -> addUndescribed(type, Optional.empty(), reason));
               ASSOCIATED.forEach(type -> addOpenAddress(Ref.unknown(type), reason));
             });
+    unreadNatRules().ifPresent(reason -> passedOver.putIfAbsent(PassedOver.PUBLIC_ENTRY, reason));
     more(APP_GATEWAY_POOL)
         .ifPresent(reason -> addOpenAddress(Ref.unknown(APP_GATEWAY_POOL), reason));
     for (AppGatewayPool pool : topology.all(APP_GATEWAY_POOL)) {
@@ -147,6 +149,19 @@ public final class Gaps {
         addOpenAddress(pool.id(), "the members of " + named(pool.id()) + " are not known");
       }
     }
+  }
+
+  /** Why a firewall may forward traffic from the internet by rules that the model does not hold. */
+  private Optional<String> unreadNatRules() {
+    return topology.all(FIREWALL).stream()
+        .filter(
+            it ->
+                it.external()
+                    || !it.knows(NetworkService.MAY_HAVE_NAT_RULES)
+                    || it.mayHaveNatRules())
+        .findFirst()
+        .map(it -> named(it.id()) + " may have NAT rules, which aztopo does not read")
+        .or(() -> more(FIREWALL));
   }
 
   private void add(Unplaced it) {

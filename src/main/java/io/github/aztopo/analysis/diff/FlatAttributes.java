@@ -10,6 +10,7 @@ import io.github.aztopo.model.Endpoint;
 import io.github.aztopo.model.EndpointType;
 import io.github.aztopo.model.Frontend;
 import io.github.aztopo.model.IpConfiguration;
+import io.github.aztopo.model.NetworkService;
 import io.github.aztopo.model.Peering;
 import io.github.aztopo.model.PoolAddress;
 import io.github.aztopo.model.PublicIpPrefix;
@@ -42,6 +43,7 @@ final class FlatAttributes {
           Vm.STOPPED,
           Endpoint.STOPPED,
           ApplicationGateway.STOPPED,
+          NetworkService.MAY_HAVE_NAT_RULES,
           Peering.STATE,
           Peering.REMOTE_PREFIXES,
           PublicIpPrefix.PREFIX);

@@ -26,17 +26,21 @@ final class ServiceBlocks {
   private static final String SUBNET_ID = "subnet_id";
   private static final String PUBLIC_IP_ID = "public_ip_address_id";
   private static final String ADDRESS = "private_ip_address";
+  private static final String POLICY_ID = "firewall_policy_id";
 
   static final ImmutableList<Block<?>> ALL =
       ImmutableList.of(
           configured("azurerm_firewall", FIREWALL, CONFIGURATION, "management_ip_configuration")
+              .bind(POLICY_ID, NetworkService.MAY_HAVE_NAT_RULES)
+              .readBy(it -> Optional.of(it.isUnknown(POLICY_ID) || it.text(POLICY_ID).isPresent()))
               .absent(NetworkService.FRONTENDS),
           configured("azurerm_bastion_host", BASTION, CONFIGURATION)
-              .absent(NetworkService.FRONTENDS),
+              .absent(NetworkService.FRONTENDS, NetworkService.MAY_HAVE_NAT_RULES),
           configured("azurerm_virtual_network_gateway", NETWORK_GATEWAY, CONFIGURATION)
-              .absent(NetworkService.FRONTENDS),
+              .absent(NetworkService.FRONTENDS, NetworkService.MAY_HAVE_NAT_RULES),
           configured("azurerm_private_link_service", PRIVATE_LINK_SERVICE, "nat_ip_configuration")
-              .bind("load_balancer_frontend_ip_configuration_ids", NetworkService.FRONTENDS),
+              .bind("load_balancer_frontend_ip_configuration_ids", NetworkService.FRONTENDS)
+              .absent(NetworkService.MAY_HAVE_NAT_RULES),
           privateEndpoint());
 
   private ServiceBlocks() {}
@@ -73,7 +77,8 @@ final class ServiceBlocks {
         .readAllBy(
             it -> distinct(it, blocks, block -> block.assigned(ADDRESS, IpAddress::parse)),
             paths(blocks, ADDRESS))
-        .absent(NetworkService.PUBLIC_IPS, NetworkService.FRONTENDS);
+        .absent(
+            NetworkService.PUBLIC_IPS, NetworkService.FRONTENDS, NetworkService.MAY_HAVE_NAT_RULES);
   }
 
   private static String[] paths(List<String> blocks, String argument) {

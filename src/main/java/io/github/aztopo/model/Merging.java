@@ -26,9 +26,14 @@ final class Merging {
     }
     Draft merged = new Draft(Defaults.NONE);
     List<Topology> aligned = inputs.stream().map(input -> align(input, inputs)).toList();
+    AttachedLinks links = new AttachedLinks(aligned);
     for (Topology input : aligned) {
       refuseLookalikes(input, aligned);
+      int start = merged.resources.size();
       merged.copy(input, new Rewrite() {});
+      List<Resource> copied = merged.resources.subList(start, merged.resources.size());
+      copied.replaceAll(resource -> links.addTo(resource, input));
+      merged.completed.addAll(copied);
     }
     return merged.assemble(differences);
   }

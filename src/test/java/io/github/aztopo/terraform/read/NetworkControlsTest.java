@@ -1,5 +1,8 @@
 package io.github.aztopo.terraform.read;
 
+import static io.github.aztopo.model.ResourceType.NAT_GATEWAY;
+import static io.github.aztopo.model.ResourceType.NIC;
+import java.util.List;
 import static io.github.aztopo.model.ResourceType.APPLICATION_GATEWAY;
 import static io.github.aztopo.model.ResourceType.APP_GATEWAY_LISTENER;
 import static io.github.aztopo.model.ResourceType.NETWORK_GATEWAY;
@@ -224,5 +227,73 @@ class NetworkControlsTest {
 
     assertThat(topology.get(SECURITY_RULE, "r").unknownAttributes()).containsExactly("description");
     assertThat(TopologyDocument.toYaml(topology)).doesNotContain("CANARY");
+  }
+
+  private static String groupOnWeb(String group) {
+    return managed(LINK, "'subnet_id': '" + WEB + "', 'network_security_group_id': '" + group + "'");
+  }
+
+  private static Subnet mergedWeb(Topology... states) {
+    return Topology.merge(List.of(states)).get(SUBNET, "web");
+  }
+
+  @Test
+  void linksFromOtherStatesReachTheSubnet() {
+    Topology network = States.of(WEB_SUBNET);
+    Topology security = States.of(groupOnWeb(GROUP));
+    Topology routing =
+        States.of(
+            managed(
+                "subnet_route_table_association",
+                "'subnet_id': '" + WEB + "', 'route_table_id': 'NET/routeTables/routes'"));
+
+    for (Subnet web :
+        List.of(
+            mergedWeb(network, security, routing),
+            mergedWeb(routing, security, network),
+            mergedWeb(security, routing))) {
+      assertThat(web.securityGroup().map(Ref::name)).contains("nsg");
+      assertThat(web.routeTable().map(Ref::name)).contains("routes");
+      assertThat(web.knows(Subnet.ROUTE_TABLE)).isTrue();
+    }
+    assertThat(mergedWeb(security, network).external()).isFalse();
+    assertThat(mergedWeb(security, network).knows(Subnet.NAT_GATEWAY)).isTrue();
+  }
+
+  @Test
+  void linksFromAnotherStateReachANicAndANatGateway() {
+    String nic = "NET/networkInterfaces/nic";
+    String nat = "NET/natGateways/nat";
+    String address = "'nat_gateway_id': '" + nat + "', 'public_ip_address_id': 'NET/publicIPAddresses/";
+    Topology merged =
+        Topology.merge(
+            List.of(
+                States.of(
+                    managed("network_interface", "'id': '" + nic + "'"),
+                    managed("nat_gateway", "'id': '" + nat + "'"),
+                    managed("nat_gateway_public_ip_association", address + "b'")),
+                States.of(
+                    managed(
+                        "network_interface_security_group_association",
+                        "'network_interface_id': '" + nic + "', 'network_security_group_id': '" + GROUP + "'"),
+                    managed("nat_gateway_public_ip_association", address + "a'"))));
+
+    assertThat(merged.get(NIC, "nic").securityGroup().map(Ref::name)).contains("nsg");
+    assertThat(merged.get(NAT_GATEWAY, "nat").publicIps()).map(Ref::name).containsExactly("a", "b");
+    assertThat(merged.get(NAT_GATEWAY, "nat").publicIpPrefixes()).isEmpty();
+  }
+
+  @Test
+  void aLinkOnWhichStatesDisagreeIsUnknown() {
+    Topology first = States.of(groupOnWeb(GROUP));
+    Topology second = States.of(groupOnWeb(GROUP + "2"));
+    assertThat(mergedWeb(States.of(WEB_SUBNET), first, second).knows(Subnet.SECURITY_GROUP)).isFalse();
+
+    Topology reader =
+        States.of(data("subnet", "'id': '" + WEB + "', 'network_security_group_id': '" + GROUP + "'"));
+    Topology parted = States.of(WEB_SUBNET, managed("network_security_group", "'id': '" + GROUP + "'"));
+    assertThat(mergedWeb(parted, reader).knows(Subnet.SECURITY_GROUP)).isFalse();
+    assertThat(mergedWeb(States.of(WEB_SUBNET, groupOnWeb(GROUP + "2")), reader).securityGroup().map(Ref::name))
+        .contains("nsg2");
   }
 }

@@ -1,5 +1,7 @@
 package io.github.aztopo.model;
 
+import java.util.List;
+import com.google.common.base.MoreObjects;
 import static com.google.common.base.Preconditions.checkArgument;
 
 import com.fasterxml.jackson.annotation.JsonAutoDetect;
@@ -174,6 +176,27 @@ public abstract class Resource {
     ImmutableList.Builder<Ref<?>> found = ImmutableList.builder();
     id().type().schema().collectLinks(this, found);
     return found.build();
+  }
+
+  /** Its ID and the attributes that have a value, for people to read. */
+  @Override
+  @SuppressWarnings("unchecked") // The attributes are its own type's.
+  public final String toString() {
+    MoreObjects.ToStringHelper text =
+        MoreObjects.toStringHelper(id().type().javaType()).add("id", id());
+    if (external()) {
+      text.add("external", true);
+    }
+    for (Attribute<?, ?> attribute : id().type().attributes()) {
+      List<?> values = ((Attribute<Resource, ?>) attribute).storedElements(this);
+      if (!values.isEmpty()) {
+        text.add(attribute.name(), attribute.form() == Form.LIST ? values : values.get(0));
+      }
+    }
+    if (!unknownAttributes().isEmpty()) {
+      text.add("unknownAttributes", unknownAttributes());
+    }
+    return Holes.display(text.toString());
   }
 
   Optional<Region> storedRegion() {

@@ -123,7 +123,12 @@ final class BicepCompiler {
     List<String> problems = new ArrayList<>(List.of("bicep could not compile it."));
     for (String line : errors.isEmpty() ? diagnostics.lines().limit(5).toList() : errors) {
       // Bicep quotes a string of the wrong type, and that string may be a secret.
-      problems.add(line.replaceAll("'.*'", "'...'"));
+      String masked = line.replaceAll("'.*'", "'...'");
+      // A secret that lacks its quotes is quoted as a name or a token.
+      problems.add(
+          line.contains(".bicepparam(")
+              ? masked.replaceAll("(The name|not recognized:) \".*\"", "$1 \"...\"")
+              : masked);
     }
     if (diagnostics.contains("BCP190")) {
       problems.add("aztopo downloads nothing. Run `bicep restore` on the file first.");

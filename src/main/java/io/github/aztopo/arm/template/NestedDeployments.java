@@ -44,7 +44,7 @@ final class NestedDeployments {
   }
 
   /** Outer scope is the default, but language version 2.0 has only inner. */
-  private static boolean hasInnerScope(Node properties, Deployment parent) {
+  static boolean hasInnerScope(Node properties, Deployment parent) {
     String stated = Keys.word(properties, "expressionEvaluationOptions", "scope");
     return stated.isEmpty()
         ? Keys.word(parent.template().json(), "languageVersion").startsWith("2")

@@ -158,6 +158,30 @@ class TemplatesTest {
   }
 
   @Test
+  void aRequestWaitsForWhatItReferences() {
+    String again = ip("ip", "tags: {turn: \"[concat('after ', reference('ip', '2023-04-01', 'Full').tags.turn)]\"}");
+    Topology topology =
+        deployed(
+            template(deployment("", "template: " + template(again)), ip("ip", "tags: {turn: 'first'}")));
+    assertThat(topology.all(PUBLIC_IP).get(0).tag("turn")).contains("after first");
+  }
+
+  @Test
+  void aResourcePrintsItsHolesByTheirLabels() {
+    Topology topology =
+        deployed(
+            withParameters(
+                "env: {type: 'string'}",
+                ip(
+                    "[parameters('env')]",
+                    "tags: {env: \"[parameters('env')]\"}, properties: {dnsSettings: {domainNameLabel: \"[parameters('env')]\"}}")));
+    assertThat(topology.all(PUBLIC_IP).get(0).toString())
+        .startsWith("PublicIp{id=rg/{env}, ")
+        .contains("tags={env={env}}", "Label={env}")
+        .matches("\\p{Print}*");
+  }
+
+  @Test
   void languageVersionTwoHasSymbolsAndExistingResources() {
     Topology topology =
         deployed(

@@ -2,6 +2,7 @@ package io.github.aztopo.cli;
 
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Multiset;
+import com.google.common.collect.Multisets;
 import io.github.aztopo.Reading;
 import io.github.aztopo.Topologies;
 import io.github.aztopo.TopologyReader;
@@ -79,7 +80,10 @@ final class ReadingOptions {
         console.note(
             "warning: The input holds no resource that aztopo models. Is it the right file and workspace?");
       }
-      Multiset<String> passedOver = NetworkTypes.passedOverIn(topology);
+      // A module that is not installed has a warning of its own.
+      Multiset<String> passedOver =
+          Multisets.filter(
+              NetworkTypes.passedOverIn(topology), type -> !type.startsWith("module."));
       if (!passedOver.isEmpty()) {
         console.note(
             "note: passed over, as not modelled: "

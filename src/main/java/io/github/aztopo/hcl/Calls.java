@@ -24,9 +24,13 @@ import io.github.aztopo.model.InputException;
 import io.github.aztopo.value.Limits;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 
 /** Evaluates function calls, among them those that need the evaluator itself. */
 final class Calls {
+  private static final Set<String> NOT_EVALUATED =
+      Set.of("timestamp", "plantimestamp", "uuid", "bcrypt", "base64gzip", "rsadecrypt");
+
   private Calls() {}
 
   static Value evaluate(Evaluator evaluator, Call call, Scope scope) {
@@ -52,6 +56,17 @@ final class Calls {
       return template(evaluator, name, arguments, call.place());
     }
     BuiltIn function = Functions.find(name);
+    if (function == null && !name.contains("::") && !NOT_EVALUATED.contains(name)) {
+      // Terraform gains functions, so this is no proof of a mistake.
+      evaluator
+          .context()
+          .warnings()
+          .accept(
+              call.place()
+                  + ": aztopo knows no function "
+                  + name
+                  + ", so its result is unknown. Check the spelling.");
+    }
     return function != null
         ? function.call(name, arguments, evaluator.context())
         : unknown(arguments, evaluator.unidentified(name, call.place(), arguments));

@@ -37,7 +37,15 @@ final class Traversal {
     List<String> names = get.object().names();
     String subject = names.isEmpty() ? "This" : String.join(".", names);
     throw new EvaluationException(
-        subject + " is " + Values.describe(object) + ", with no attribute " + get.name() + ".");
+        subject
+            + " is "
+            + Values.describe(object)
+            + ", with no attribute "
+            + get.name()
+            + "."
+            + (object instanceof Sequence list && !list.is(Kind.SET)
+                ? " Pick one element, as with [count.index], or all with [*]."
+                : ""));
   }
 
   private static Value attribute(Unknown object, String name) {

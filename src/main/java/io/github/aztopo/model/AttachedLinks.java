@@ -1,9 +1,9 @@
 package io.github.aztopo.model;
 
-import com.google.common.collect.Sets;
 import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ListMultimap;
+import com.google.common.collect.Sets;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -22,13 +22,14 @@ final class AttachedLinks {
   }
 
   /** Those that Terraform sets through a resource of their own. */
-  private static final ImmutableList<Link> LINKS = ImmutableList.of(
-    Link.of(ResourceType.SUBNET, Subnet.SECURITY_GROUP),
-    Link.of(ResourceType.SUBNET, Subnet.ROUTE_TABLE),
-    Link.of(ResourceType.SUBNET, Subnet.NAT_GATEWAY),
-    Link.of(ResourceType.NIC, Nic.SECURITY_GROUP),
-    Link.of(ResourceType.NAT_GATEWAY, NatGateway.PUBLIC_IPS),
-    Link.of(ResourceType.NAT_GATEWAY, NatGateway.PUBLIC_IP_PREFIXES));
+  private static final ImmutableList<Link> LINKS =
+      ImmutableList.of(
+          Link.of(ResourceType.SUBNET, Subnet.SECURITY_GROUP),
+          Link.of(ResourceType.SUBNET, Subnet.ROUTE_TABLE),
+          Link.of(ResourceType.SUBNET, Subnet.NAT_GATEWAY),
+          Link.of(ResourceType.NIC, Nic.SECURITY_GROUP),
+          Link.of(ResourceType.NAT_GATEWAY, NatGateway.PUBLIC_IPS),
+          Link.of(ResourceType.NAT_GATEWAY, NatGateway.PUBLIC_IP_PREFIXES));
 
   /** A data source tells what Azure had when it was last read, and may be stale. */
   private record Attachment(
@@ -90,7 +91,9 @@ final class AttachedLinks {
       }
       return with(attribute, resource, all.stream().sorted().toList());
     }
-    boolean vacant = present.isEmpty() || (present.equals(attribute.storedElements(original)) && !attribute.isKnown(original));
+    boolean vacant =
+        present.isEmpty()
+            || (present.equals(attribute.storedElements(original)) && !attribute.isKnown(original));
     if (vacant) {
       return with(attribute, resource, List.of(link));
     }

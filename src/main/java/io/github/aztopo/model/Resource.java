@@ -1,12 +1,11 @@
 package io.github.aztopo.model;
 
-import java.util.List;
-import com.google.common.base.MoreObjects;
 import static com.google.common.base.Preconditions.checkArgument;
 
 import com.fasterxml.jackson.annotation.JsonAutoDetect;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonPropertyOrder;
+import com.google.common.base.MoreObjects;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableSortedMap;
 import com.google.common.collect.ImmutableSortedSet;
@@ -16,6 +15,7 @@ import io.github.aztopo.model.Attribute.Form;
 import io.github.aztopo.text.Holes;
 import io.github.aztopo.text.Names;
 import io.github.aztopo.unknown.UnknownReads;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.immutables.value.Value;

@@ -1,13 +1,16 @@
 package io.github.aztopo.arm.template;
 
-import io.github.aztopo.value.Node;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import com.google.common.graph.Traverser;
+import io.github.aztopo.value.Node;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Tells which of two requests for one resource Azure gets last, from {@code dependsOn} and from the dependencies that {@code reference()} and {@code list...()} imply. */
+/**
+ * Tells which of two requests for one resource Azure gets last, from {@code dependsOn} and from the
+ * dependencies that {@code reference()} and {@code list...()} imply.
+ */
 final class DeploymentOrder {
   private DeploymentOrder() {}
 
@@ -30,9 +33,11 @@ final class DeploymentOrder {
     Place place = resource.place();
     Resources siblings = resource.declaration().deployment().resources();
     List<Lazy> names =
-        new ArrayList<>(Keys.find(resource.json(), "dependsOn")
-            .flatMap(node -> Attempts.optional(() -> place.items(resource.scope().evaluate(node))))
-            .orElse(List.of()));
+        new ArrayList<>(
+            Keys.find(resource.json(), "dependsOn")
+                .flatMap(
+                    node -> Attempts.optional(() -> place.items(resource.scope().evaluate(node))))
+                .orElse(List.of()));
     addReferenced(resource, resource.json(), names);
     List<ResourceInstance> dependencies = new ArrayList<>();
     for (Lazy name : names) {

@@ -50,7 +50,7 @@ final class Configuration {
       Map<String, String> values,
       Optional<Source> state) {
     this.directory = directory;
-    this.evaluator = Evaluator.lenient(new Context(directory, limits));
+    this.evaluator = Evaluator.lenient(new Context(directory, limits, warnings::add));
     this.installation = new Installation(directory);
     this.supplied = new SuppliedValues(limits);
     Declarations declarations = declarationsIn(directory);

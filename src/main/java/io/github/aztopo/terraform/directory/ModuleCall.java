@@ -1,21 +1,27 @@
 package io.github.aztopo.terraform.directory;
 
+import io.github.aztopo.hcl.syntax.Argument;
 import io.github.aztopo.hcl.syntax.Block;
 import io.github.aztopo.hcl.syntax.Expression;
 import io.github.aztopo.hcl.value.Cause;
 import io.github.aztopo.hcl.value.Text;
 import io.github.aztopo.hcl.value.Unknown;
 import io.github.aztopo.hcl.value.Value;
+import io.github.aztopo.text.Names;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /** A {@code module} block in one instance of its caller. Its source is read only if it is used. */
 final class ModuleCall {
   private static final int MAX_DEPTH = 30;
+  private static final Set<String> META_ARGUMENTS =
+      Set.of(
+          "source", "version", "count", "for_each", "providers", "depends_on", "lifecycle", "//");
 
   final ModuleInstance caller;
   final Block block;
@@ -24,6 +30,7 @@ final class ModuleCall {
   private final Lazy<Optional<Path>> directory;
   private final Lazy<Repetition> repetition;
   private final Lazy<Instances<ModuleInstance>> instances;
+  private final Lazy<Optional<String>> strayArgument;
 
   ModuleCall(ModuleInstance caller, Block block, Configuration configuration) {
     this.caller = caller;
@@ -32,6 +39,7 @@ final class ModuleCall {
     this.directory = new Lazy<>(this, this::locate);
     this.repetition = new Lazy<>(this, () -> Repetition.of(block, caller, configuration));
     this.instances = new Lazy<>(this, this::instantiate);
+    this.strayArgument = new Lazy<>(this, this::findStrayArgument);
   }
 
   String name() {
@@ -63,6 +71,34 @@ final class ModuleCall {
     return directory
         .get()
         .map(unused -> instance(new Repetition.Element(Optional.empty(), caller, null)));
+  }
+
+  /** What is wrong with the first argument that the module has no variable for. */
+  Optional<String> strayArgument() {
+    return strayArgument.get();
+  }
+
+  private Optional<String> findStrayArgument() {
+    Declarations module = configuration.declarationsIn(resolve(directory.get().orElseThrow()));
+    for (Argument argument : block.body().arguments()) {
+      String name = argument.name();
+      if (!META_ARGUMENTS.contains(name) && module.find("var." + name) == null) {
+        List<String> variables =
+            module.symbols().stream()
+                .filter(symbol -> symbol.startsWith("var."))
+                .map(symbol -> symbol.substring("var.".length()))
+                .toList();
+        return Optional.of(
+            argument.place()
+                + ": "
+                + address()
+                + " has no variable "
+                + name
+                + "."
+                + Names.suggest(name, variables));
+      }
+    }
+    return Optional.empty();
   }
 
   private Instances<ModuleInstance> instantiate() {

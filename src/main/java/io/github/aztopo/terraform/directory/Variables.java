@@ -92,9 +92,16 @@ final class Variables {
 
   private Value convert(Block variable, String name) {
     Body body = variable.body();
+    Optional<Given> written = given.apply(name);
+    if (written.isEmpty() && module.call != null) {
+      // A misspelt argument may be meant for this variable, whose default would then be wrong.
+      Optional<String> stray = module.call.strayArgument();
+      if (stray.isPresent()) {
+        return Unknown.failed(stray.get());
+      }
+    }
     Optional<Given> value =
-        given
-            .apply(name)
+        written
             .filter(
                 one ->
                     !(Sensitive.unmark(one.value()) instanceof Null)
@@ -113,9 +120,9 @@ final class Variables {
               + ": No value for required variable "
               + name
               + ". "
-              + (module.isRoot()
+              + (module.call == null
                   ? "Give --var " + name + "=VALUE, or a --var-file."
-                  : "Set it where the module is called."));
+                  : "Set it where the module is called, at " + module.call.block.place() + "."));
     }
     Type type;
     try {

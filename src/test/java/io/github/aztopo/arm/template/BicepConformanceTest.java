@@ -208,7 +208,8 @@ class BicepConformanceTest {
   void aSecretWithoutItsQuotesIsNotRepeated(@TempDir Path files) throws IOException {
     Files.writeString(files.resolve("main.bicep"), "@secure()\nparam password string\n");
     Path file =
-        Files.writeString(files.resolve("main.bicepparam"), "using 'main.bicep'\nparam password = CANARY\n");
+        Files.writeString(
+            files.resolve("main.bicepparam"), "using 'main.bicep'\nparam password = CANARY\n");
 
     assertThatThrownBy(() -> bicep.parameters(file))
         .hasMessageContaining("main.bicepparam(2,18)")

@@ -159,10 +159,14 @@ class TemplatesTest {
 
   @Test
   void aRequestWaitsForWhatItReferences() {
-    String again = ip("ip", "tags: {turn: \"[concat('after ', reference('ip', '2023-04-01', 'Full').tags.turn)]\"}");
+    String again =
+        ip(
+            "ip",
+            "tags: {turn: \"[concat('after ', reference('ip', '2023-04-01', 'Full').tags.turn)]\"}");
     Topology topology =
         deployed(
-            template(deployment("", "template: " + template(again)), ip("ip", "tags: {turn: 'first'}")));
+            template(
+                deployment("", "template: " + template(again)), ip("ip", "tags: {turn: 'first'}")));
     assertThat(topology.all(PUBLIC_IP).get(0).tag("turn")).contains("after first");
   }
 

@@ -248,4 +248,40 @@ class ModulesTest {
         .isInstanceOf(InputException.class)
         .hasMessageContainingAll("main.tf:", message);
   }
+
+  @Test
+  void aMisspeltArgumentDoesNotLeaveTheDefaultInForce() throws IOException {
+    project.files.write(
+        "ip/main.tf",
+        "variable \"label\" { default = \"default\" }\n"
+            + Project.publicIp("ip", "name = var.label"));
+    TerraformDirectory directory =
+        project.with("module \"ip\" {\n source = \"./ip\"\n lable = \"web\"\n}\n");
+
+    assertThatThrownBy(directory::read)
+        .hasMessageEndingWith("main.tf:3: module.ip has no variable lable. Did you mean label?");
+  }
+
+  @Test
+  void aMisspeltFunctionIsNamedAndAnImpureOneIsNot() throws IOException {
+    assertThat(
+            project
+                .with(Project.publicIp("ip", "name = \"ip-${lowr(\"A\")}-${uuid()}\""))
+                .read()
+                .warnings())
+        .singleElement()
+        .asString()
+        .contains("main.tf:2: aztopo knows no function lowr");
+  }
+
+  @Test
+  void aCountedResourceWithoutAnIndexIsExplained() throws IOException {
+    TerraformDirectory directory =
+        project.with(
+            Project.publicIp("many", "count = 1\nname = \"a\"")
+                + Project.publicIp("one", "name = azurerm_public_ip.many.name"));
+
+    assertThatThrownBy(directory::read)
+        .hasMessageContaining("Pick one element, as with [count.index]");
+  }
 }

@@ -1,11 +1,10 @@
 package io.github.aztopo.terraform.read;
 
-import static io.github.aztopo.model.ResourceType.NAT_GATEWAY;
-import static io.github.aztopo.model.ResourceType.NIC;
-import java.util.List;
 import static io.github.aztopo.model.ResourceType.APPLICATION_GATEWAY;
 import static io.github.aztopo.model.ResourceType.APP_GATEWAY_LISTENER;
+import static io.github.aztopo.model.ResourceType.NAT_GATEWAY;
 import static io.github.aztopo.model.ResourceType.NETWORK_GATEWAY;
+import static io.github.aztopo.model.ResourceType.NIC;
 import static io.github.aztopo.model.ResourceType.ROUTE_TABLE;
 import static io.github.aztopo.model.ResourceType.SECURITY_GROUP;
 import static io.github.aztopo.model.ResourceType.SECURITY_RULE;
@@ -21,6 +20,7 @@ import io.github.aztopo.model.Ref;
 import io.github.aztopo.model.Subnet;
 import io.github.aztopo.model.Topology;
 import io.github.aztopo.model.Unplaced;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 /** Security groups, routes, NAT, gateways and services, in states and plans. */
@@ -230,7 +230,8 @@ class NetworkControlsTest {
   }
 
   private static String groupOnWeb(String group) {
-    return managed(LINK, "'subnet_id': '" + WEB + "', 'network_security_group_id': '" + group + "'");
+    return managed(
+        LINK, "'subnet_id': '" + WEB + "', 'network_security_group_id': '" + group + "'");
   }
 
   private static Subnet mergedWeb(Topology... states) {
@@ -264,7 +265,8 @@ class NetworkControlsTest {
   void linksFromAnotherStateReachANicAndANatGateway() {
     String nic = "NET/networkInterfaces/nic";
     String nat = "NET/natGateways/nat";
-    String address = "'nat_gateway_id': '" + nat + "', 'public_ip_address_id': 'NET/publicIPAddresses/";
+    String address =
+        "'nat_gateway_id': '" + nat + "', 'public_ip_address_id': 'NET/publicIPAddresses/";
     Topology merged =
         Topology.merge(
             List.of(
@@ -275,7 +277,11 @@ class NetworkControlsTest {
                 States.of(
                     managed(
                         "network_interface_security_group_association",
-                        "'network_interface_id': '" + nic + "', 'network_security_group_id': '" + GROUP + "'"),
+                        "'network_interface_id': '"
+                            + nic
+                            + "', 'network_security_group_id': '"
+                            + GROUP
+                            + "'"),
                     managed("nat_gateway_public_ip_association", address + "a'"))));
 
     assertThat(merged.get(NIC, "nic").securityGroup().map(Ref::name)).contains("nsg");
@@ -287,13 +293,19 @@ class NetworkControlsTest {
   void aLinkOnWhichStatesDisagreeIsUnknown() {
     Topology first = States.of(groupOnWeb(GROUP));
     Topology second = States.of(groupOnWeb(GROUP + "2"));
-    assertThat(mergedWeb(States.of(WEB_SUBNET), first, second).knows(Subnet.SECURITY_GROUP)).isFalse();
+    assertThat(mergedWeb(States.of(WEB_SUBNET), first, second).knows(Subnet.SECURITY_GROUP))
+        .isFalse();
 
     Topology reader =
-        States.of(data("subnet", "'id': '" + WEB + "', 'network_security_group_id': '" + GROUP + "'"));
-    Topology parted = States.of(WEB_SUBNET, managed("network_security_group", "'id': '" + GROUP + "'"));
+        States.of(
+            data("subnet", "'id': '" + WEB + "', 'network_security_group_id': '" + GROUP + "'"));
+    Topology parted =
+        States.of(WEB_SUBNET, managed("network_security_group", "'id': '" + GROUP + "'"));
     assertThat(mergedWeb(parted, reader).knows(Subnet.SECURITY_GROUP)).isFalse();
-    assertThat(mergedWeb(States.of(WEB_SUBNET, groupOnWeb(GROUP + "2")), reader).securityGroup().map(Ref::name))
+    assertThat(
+            mergedWeb(States.of(WEB_SUBNET, groupOnWeb(GROUP + "2")), reader)
+                .securityGroup()
+                .map(Ref::name))
         .contains("nsg2");
   }
 }

@@ -14,6 +14,11 @@ import io.github.aztopo.model.InputException;
 import io.github.aztopo.model.Ref;
 import io.github.aztopo.model.Resource;
 import io.github.aztopo.model.Topology;
+import io.github.aztopo.reach.Flow;
+import io.github.aztopo.reach.engine.FlowChanges;
+import io.github.aztopo.unknown.UnknownReads;
+import java.util.Optional;
+import java.util.function.Supplier;
 
 /**
  * How two topologies differ, compared by identity.
@@ -49,7 +54,9 @@ public final class TopologyDiff {
   private final ImmutableList<NotCompared> notCompared;
   private final ImmutableList<DiffWarning> warnings;
 
-  private TopologyDiff(Topology oldTopology, Topology newTopology) {
+  private final Supplier<FlowChanges> flows = UnknownReads.memoize(this::compareFlows);
+
+ private TopologyDiff(Topology oldTopology, Topology newTopology) {
     before = new ComparedTopology("old", oldTopology);
     after = new ComparedTopology("new", newTopology);
     names = new DiffNames(oldTopology, newTopology);
@@ -128,6 +135,28 @@ public final class TopologyDiff {
   @JsonProperty
   public ImmutableList<DiffWarning> warnings() {
     return warnings;
+  }
+
+  /**
+   * The flows that only the new topology has, between ends that both have or from the internet. One
+   * whose verdict is unknown may have been opened. They are worked out on first use.
+   */
+  public ImmutableList<Flow> opened() {
+    return flows.get().opened();
+  }
+
+  /** The flows that only the old topology has, as in {@link #opened}. */
+  public ImmutableList<Flow> closed() {
+    return flows.get().closed();
+  }
+
+  /** Why {@link #opened} and {@link #closed} tell nothing: a topology is too large for a map. */
+  public Optional<String> flowsNotCompared() {
+    return flows.get().notCompared();
+  }
+
+  private FlowChanges compareFlows() {
+    return isEmpty() ? FlowChanges.NONE : FlowChanges.between(before(), after());
   }
 
   /**

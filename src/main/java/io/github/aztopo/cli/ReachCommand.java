@@ -1,8 +1,10 @@
 package io.github.aztopo.cli;
 
+import io.github.aztopo.diagram.FlowDiagram;
 import io.github.aztopo.model.InputException;
 import io.github.aztopo.reach.Answer;
 import io.github.aztopo.reach.End;
+import io.github.aztopo.reach.Flow;
 import io.github.aztopo.reach.PortSet;
 import io.github.aztopo.reach.Reach;
 import io.github.aztopo.report.ReachReport;
@@ -13,12 +15,10 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
 /** {@code aztopo reach}. */
-@Command(description = "Say whether traffic will flow from one end to another, and why.")
+@Command(description = "Say whether traffic will flow from one end to another, and why. With no question, list who can talk to whom.")
 final class ReachCommand extends TopologyCommand {
   enum Format {
-    text,
-    json
-  }
+    text, json, mermaid, dot }
 
   @Option(
       names = "--from",
@@ -47,14 +47,22 @@ final class ReachCommand extends TopologyCommand {
       names = "--format",
       paramLabel = "FORMAT",
       order = 20,
-      description = "text (the default) or json.")
+      description = "text (the default) or json. The map can also be drawn: mermaid or dot.")
   Format format = Format.text;
 
   @Override
   Result execute(Console console) {
-    if (from == null || to == null || ports.isEmpty()) {
-      throw new InputException("A question needs --from, --to and --port.");
-    }
+    if (from == null && to == null && ports.isEmpty()) {
+ List<Flow> flows = Reach.in(read(console).topology()).flows();
+ return Result.of(switch (format) {
+ case text -> ReachReport.text(flows);
+ case json -> ReachReport.json(flows);
+ case mermaid -> FlowDiagram.of(flows).mermaid();
+ case dot -> FlowDiagram.of(flows).dot();
+ });
+ }
+ if (from == null || to == null || ports.isEmpty()) { throw new InputException("A question needs --from, --to and --port. Leave out all three for the whole map."); }
+ if (format != Format.text && format != Format.json) { throw new InputException("Only the whole map can be drawn. Use --format text or json, or leave out the question."); }
     End source = End.parse(from);
     End destination = End.parse(to);
     PortSet asked = PortSet.parse(String.join(",", ports));

@@ -8,6 +8,8 @@ import io.github.aztopo.model.Attribute;
 import io.github.aztopo.model.InputException;
 import io.github.aztopo.model.Resource;
 import io.github.aztopo.model.ResourceType;
+import io.github.aztopo.reach.End;
+import io.github.aztopo.reach.PortSet;
 import io.github.aztopo.rules.Condition;
 import io.github.aztopo.rules.Selection;
 import io.github.aztopo.select.Selector;
@@ -108,13 +110,13 @@ final class RuleFileCondition {
   }
 
   private static boolean takesAList(Class<?> type) {
-    return type == Condition.class || type == Selector.class;
+    return type == Condition.class || type == Selector.class || type == PortSet.class;
   }
 
   private Object invoke(Node call, List<Method> overloads, List<Node> arguments) {
     Method word =
         overloads.stream()
-            .filter(it -> RuleWords.takes(it, arguments.size()))
+            .filter(it -> RuleWords.takes(it, arguments.size()) && fits(it, arguments))
             .findFirst()
             .orElseThrow(() -> wrongArguments(call, overloads));
     Class<?> judged = RuleWords.resourceClass(word);
@@ -127,6 +129,12 @@ final class RuleFileCondition {
       values.add(value(argument, RuleWords.argumentType(word, values.size())));
     }
     return RuleFile.placing(call, () -> RuleWords.call(word, values));
+  }
+
+  /** Where a word takes a selection or an end, a map is the one and text the other. */
+  private static boolean fits(Method word, List<Node> arguments) {
+    Class<?> first = arguments.isEmpty() ? void.class : RuleWords.argumentType(word, 0);
+    return (first != End.class && first != Selection.class) || (first == Selection.class) == arguments.get(0).isMap();
   }
 
   private Object value(Node node, Class<?> type) {
@@ -142,6 +150,12 @@ final class RuleFileCondition {
       return RuleFile.selection(RuleFile.selectionIn(node.only(RuleWords.giving(type).keySet())));
     } else if (type == Attribute.class) {
       return attribute(node);
+    } else if (type == End.class) {
+      String text = node.text();
+      return node.placing(() -> End.parse(text));
+    } else if (type == PortSet.class) {
+      List<String> texts = node.list().stream().map(Node::text).toList();
+      return node.placing(() -> texts.stream().map(PortSet::parse).reduce(PortSet.noPorts(), PortSet::union));
     }
     List<Node> calls = callsIn(node);
     List<Object> results = calls.size() == 1 ? evaluate(calls.get(0), type) : List.of();
@@ -198,6 +212,9 @@ final class RuleFileCondition {
   }
 
   private static String noun(Class<?> type) {
+ if (type == PortSet.class) {
+ return "ports";
+ }
     return type == int.class
         ? "number"
         : type == String.class

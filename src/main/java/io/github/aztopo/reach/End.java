@@ -8,13 +8,18 @@ import io.github.aztopo.model.IpAddress;
 import io.github.aztopo.model.Ref;
 import io.github.aztopo.reach.engine.Network;
 import io.github.aztopo.reach.engine.Place;
+import io.github.aztopo.reach.engine.Places;
 import io.github.aztopo.text.Names;
 import java.util.Collection;
 import java.util.function.Function;
 
 /** One end of a question: the internet, some addresses, or resources of the topology. */
 public final class End {
-  private final String description;
+  static {
+ Places.foundBy((end, network) -> end.place.apply(network));
+ }
+
+ private final String description;
   private final Function<Network, Place> place;
 
   private End(String description, Function<Network, Place> place) {
@@ -66,9 +71,7 @@ public final class End {
         : new End(text, network -> network.places().of(EndNames.resolve(network.topology(), text)));
   }
 
-  Place in(Network network) {
-    return place.apply(network);
-  }
+  
 
   @Override
   public String toString() {

@@ -1,7 +1,9 @@
 package io.github.aztopo.reach;
 
+import com.google.common.collect.ImmutableList;
 import io.github.aztopo.model.InputException;
 import io.github.aztopo.model.Topology;
+import io.github.aztopo.reach.engine.FlowMap;
 import io.github.aztopo.reach.engine.Network;
 import io.github.aztopo.unknown.UnknownReads;
 
@@ -36,7 +38,17 @@ public final class Reach {
     return from(End.parse(source));
   }
 
-  /** A question that has its source. */
+  /**
+ * Who can talk to whom: every flow that is allowed or unknown, those from the internet first.
+ * Machines that are treated alike share a side.
+ *
+ * @throws InputException past two million pairs of such groups
+ */
+ public ImmutableList<Flow> flows() {
+ return UnknownReads.unwatched(() -> FlowMap.of(network));
+ }
+
+ /** A question that has its source. */
   public final class From {
     private final End source;
 
@@ -82,7 +94,7 @@ public final class Reach {
         throw new InputException("The question has no ports. Give at least one.");
       }
       return UnknownReads.unwatched(
-          () -> network.answer(source.in(network), destination.in(network), ports));
+          () -> network.answer(network.places().of(source), network.places().of(destination), ports));
     }
   }
 }

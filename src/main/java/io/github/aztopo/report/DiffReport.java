@@ -37,8 +37,8 @@ public final class DiffReport {
   }
 
   /**
-   * An object with the arrays {@code added}, {@code removed}, {@code changed}, {@code notCompared}
-   * and {@code warnings}. The first two hold resources, then associations.
+   * An object with the arrays {@code added}, {@code removed}, {@code changed}, {@code notCompared},
+   * {@code warnings}, {@code opened} and {@code closed}. The first two hold resources, then associations.
    */
   public static String json(TopologyDiff diff) {
     return Json.write(json -> new DiffReport(diff, json).write());
@@ -55,6 +55,11 @@ public final class DiffReport {
     array("changed", diff.changed(), this::change);
     array("notCompared", diff.notCompared(), this::gap);
     array("warnings", diff.warnings(), this::warning);
+    array("opened", diff.opened(), flow -> ReachReport.write(flow, json));
+    array("closed", diff.closed(), flow -> ReachReport.write(flow, json));
+    if (diff.flowsNotCompared().isPresent()) {
+      json.writeStringField("flowsNotCompared", diff.flowsNotCompared().get());
+    }
     json.writeEndObject();
   }
 

@@ -5,6 +5,7 @@ import com.google.common.base.Strings;
 import com.google.common.collect.Iterables;
 import io.github.aztopo.model.Origin;
 import io.github.aztopo.reach.Answer;
+import io.github.aztopo.reach.Flow;
 import io.github.aztopo.reach.Hop;
 import io.github.aztopo.reach.Side;
 import io.github.aztopo.reach.TrafficPath;
@@ -12,7 +13,11 @@ import io.github.aztopo.text.Controls;
 import io.github.aztopo.text.Holes;
 import io.github.aztopo.value.Json;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
 
 /** Answers about reachability, as text or JSON. */
 public final class ReachReport {
@@ -35,7 +40,7 @@ public final class ReachReport {
         String line =
             Strings.padEnd(hop.verdict().toString(), 9, ' ')
                 + hop.reason()
-                + hop.origin().map(it -> " (" + place(it) + ")").orElse("");
+                + hop.place().map(it -> " (" + it + ")").orElse("");
         text.append("  ").append(Controls.escape(line)).append('\n');
       }
       path.decidingHop()
@@ -50,11 +55,48 @@ public final class ReachReport {
     return text.toString();
   }
 
-  /** {@code FILE:LINE} where the input tells it, and otherwise the Terraform address. */
-  private static String place(Origin origin) {
-    return origin.file().isPresent() && origin.line().isPresent()
-        ? origin.file().get() + ":" + origin.line().getAsInt()
-        : origin.toString();
+  /** A table of flows. */
+  public static String text(List<Flow> flows) {
+    if (flows.isEmpty()) {
+      return "No traffic flows.\n";
+    }
+    List<List<String>> rows = new ArrayList<>();
+    rows.add(List.of("FROM", "TO", "VERDICT", "PORTS"));
+    flows.forEach(flow -> rows.add(List.of(Controls.escape(flow.from().toString()), Controls.escape(flow.to().toString()), flow.verdict().toString(), flow.ports().toString())));
+    int[] widths = IntStream.range(0, 3).map(column -> rows.stream().mapToInt(row -> row.get(column).length()).max().orElseThrow() + 2).toArray();
+    StringBuilder text = new StringBuilder();
+    for (List<String> row : rows) {
+      for (int column = 0; column < widths.length; column++) {
+        text.append(row.get(column)).append(" ".repeat(widths[column] - row.get(column).length()));
+      }
+      text.append(row.get(widths.length)).append('\n');
+    }
+    return text.toString();
+  }
+
+  /** An object with the {@code flows}, whose {@code from} and {@code to} index its {@code sides}. */
+  public static String json(List<Flow> flows) {
+    return Json.write(
+        json -> {
+          Map<Side, Integer> sides = new LinkedHashMap<>();
+          json.writeStartObject();
+          json.writeArrayFieldStart("flows");
+          for (Flow flow : flows) {
+            json.writeStartObject();
+            json.writeNumberField("from", sides.computeIfAbsent(flow.from(), unused -> sides.size()));
+            json.writeNumberField("to", sides.computeIfAbsent(flow.to(), unused -> sides.size()));
+            json.writeStringField("ports", flow.ports().toString());
+            json.writeStringField("verdict", flow.verdict().toString());
+            json.writeEndObject();
+          }
+          json.writeEndArray();
+          json.writeArrayFieldStart("sides");
+          for (Side side : sides.keySet()) {
+            write(side, json);
+          }
+          json.writeEndArray();
+          json.writeEndObject();
+        });
   }
 
   /** An object with the {@code verdict} and all the {@code paths}. */
@@ -66,10 +108,7 @@ public final class ReachReport {
           json.writeArrayFieldStart("paths");
           for (TrafficPath path : answer.paths()) {
             json.writeStartObject();
-            json.writeStringField("verdict", path.verdict().toString());
-            write("from", path.from(), json);
-            write("to", path.to(), json);
-            json.writeStringField("ports", path.ports().toString());
+            write(new Flow(path.from(), path.to(), path.ports(), path.verdict()), json);
             json.writeArrayFieldStart("hops");
             for (Hop hop : path.hops()) {
               write(hop, json);
@@ -90,7 +129,7 @@ public final class ReachReport {
     if (hop.rule().isPresent()) {
       json.writeStringField("rule", Holes.display(hop.rule().get()));
     }
-    json.writeStringField("origin", hop.origin().map(ReachReport::place).orElse(null));
+    json.writeStringField("origin", hop.place().orElse(null));
     json.writeStringField("reason", hop.reason());
     if (hop.advice().isPresent()) {
       json.writeStringField("advice", hop.advice().get());
@@ -98,9 +137,19 @@ public final class ReachReport {
     json.writeEndObject();
   }
 
-  /** The whole internet is not spelled out, and nor are the addresses of machines. */
-  private static void write(String field, Side side, JsonGenerator json) throws IOException {
-    json.writeObjectFieldStart(field);
+  /** The fields of a flow, into an open object. */
+ static void write(Flow flow, JsonGenerator json) throws IOException {
+ json.writeStringField("verdict", flow.verdict().toString());
+ json.writeFieldName("from");
+ write(flow.from(), json);
+ json.writeFieldName("to");
+ write(flow.to(), json);
+ json.writeStringField("ports", flow.ports().toString());
+ }
+
+ /** The whole internet is not spelled out, and nor are the addresses of machines. */
+  private static void write(Side side, JsonGenerator json) throws IOException {
+    json.writeStartObject();
     json.writeStringField("name", side.toString());
     if (!side.isWholeInternet()) {
       json.writeArrayFieldStart(side.machines().isEmpty() ? "addresses" : "resources");

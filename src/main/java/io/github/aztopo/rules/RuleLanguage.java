@@ -67,6 +67,8 @@ import io.github.aztopo.model.Topology;
 import io.github.aztopo.model.TrafficManagerProfile;
 import io.github.aztopo.model.VirtualNetwork;
 import io.github.aztopo.model.Vm;
+import io.github.aztopo.reach.End;
+import io.github.aztopo.reach.PortSet;
 import io.github.aztopo.select.Selector;
 import io.github.aztopo.select.Selectors;
 import java.util.function.BiPredicate;
@@ -498,6 +500,57 @@ public final class RuleLanguage {
   /** {@link #surviveLossOfAnyVm} for any one region. */
   public static Condition<Resource> surviveLossOfAnyRegion() {
     return SurvivalConditions.surviveLossOfAny(Failure.Kind.REGION);
+  }
+
+  /**
+   * Some packet from the source certainly reaches it on one of the ports, and is answered. Negated,
+   * none can on any. It applies to machines, subnets, load balancers, gateways and profiles.
+   */
+  public static Condition<Resource> beReachableFrom(End source, PortSet ports) {
+    return ReachConditions.reachableFrom(source, ReachConditions.sources(source), ports);
+  }
+
+  /** The same from at least one of the selected machines, subnets, networks or groups. */
+  public static Condition<Resource> beReachableFrom(Selection<?> sources, PortSet ports) {
+    return ReachConditions.reachableFrom(sources, ReachConditions.sources(sources), ports);
+  }
+
+  /**
+   * Apart from the source, neither the internet nor any other machine can reach it on the ports.
+   * Whether the source itself can is for {@link #beReachableFrom(End, PortSet)}.
+   */
+  public static Condition<Resource> beReachableOnlyFrom(End source, PortSet ports) {
+    return ReachConditions.reachableOnlyFrom(source, ReachConditions.sources(source), ports);
+  }
+
+  /** The same apart from the selected machines, subnets, networks or groups. */
+  public static Condition<Resource> beReachableOnlyFrom(Selection<?> sources, PortSet ports) {
+    return ReachConditions.reachableOnlyFrom(sources, ReachConditions.sources(sources), ports);
+  }
+
+  /** The internet can reach it on no TCP or UDP port but these. */
+  public static Condition<Resource> exposeOnly(PortSet ports) {
+    return ReachConditions.exposeOnly(ports);
+  }
+
+  /** A VM, NIC, IP configuration or scale set can open some connection to the internet. */
+  public static Condition<Resource> haveAWayOut() {
+    return ReachConditions.wayOut();
+  }
+
+  /** {@link End#internet}, for the conditions about reachability. */
+  public static End internet() {
+    return End.internet();
+  }
+
+  /** One TCP port. {@link PortSet} also has ranges and UDP. */
+  public static PortSet port(int port) {
+    return PortSet.port(port);
+  }
+
+  /** These TCP ports. */
+  public static PortSet ports(int first, int... more) {
+    return PortSet.ports(first, more);
   }
 
   /** The opposite of a condition. What is unknown stays unknown. */

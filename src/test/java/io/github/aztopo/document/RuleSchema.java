@@ -3,6 +3,8 @@ package io.github.aztopo.document;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.github.aztopo.model.Attribute;
+import io.github.aztopo.reach.End;
+import io.github.aztopo.reach.PortSet;
 import io.github.aztopo.rules.Condition;
 import io.github.aztopo.rules.Selection;
 import io.github.aztopo.rules.Severity;
@@ -54,9 +56,7 @@ final class RuleSchema {
   }
 
   private ObjectNode argument(Class<?> type) {
-    if (type == String.class || type == Object.class || type == Attribute.class) {
-      return ref("text");
-    } else if (type == int.class) {
+    if (type == String.class || type == Object.class || type == Attribute.class || type == End.class) { return ref("text"); } else if (type == PortSet.class) { return anyOf(List.of(ref("text"), list(ref("text")))); } else if (type == int.class) {
       return ref("integer");
     } else if (type == Selector.class) {
       return ref("selectors");

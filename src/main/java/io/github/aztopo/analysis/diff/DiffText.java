@@ -1,5 +1,6 @@
 package io.github.aztopo.analysis.diff;
 
+import static io.github.aztopo.reach.Reachability.ALLOWED;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.base.Strings;
@@ -7,6 +8,7 @@ import com.google.common.escape.Escaper;
 import com.google.common.escape.Escapers;
 import io.github.aztopo.analysis.ResourceChange;
 import io.github.aztopo.analysis.TopologyDiff;
+import io.github.aztopo.reach.Flow;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -14,7 +16,9 @@ import java.util.List;
 public final class DiffText {
   private static final Escaper ONE_LINE = controlCharacterEscaper();
 
-  private DiffText() {}
+  private static final int MOST_FLOWS = 50;
+
+ private DiffText() {}
 
   public static String of(TopologyDiff diff, DiffNames names) {
     List<String> lines = new ArrayList<>();
@@ -26,10 +30,20 @@ public final class DiffText {
     }
     diff.removedAssociations().forEach(left -> lines.add("- association " + names.of(left)));
     diff.removed().forEach(resource -> lines.add("- " + names.typed(resource.id())));
-    diff.notCompared().forEach(gap -> lines.add("? " + gap));
+    addFlows("opens", "may open", diff.opened(), lines);
+ addFlows("closes", "may close", diff.closed(), lines);
+ diff.flowsNotCompared().ifPresent(reason -> lines.add("? Flows were not compared. " + reason));
+ diff.notCompared().forEach(gap -> lines.add("? " + gap));
     diff.warnings().forEach(warning -> lines.add("warning: " + warning));
     lines.add(summary(diff));
     return lines.stream().map(ONE_LINE::escape).collect(joining("\n"));
+  }
+
+  private static void addFlows(String surely, String perhaps, List<Flow> flows, List<String> lines) {
+    flows.stream().limit(MOST_FLOWS).forEach(flow -> lines.add((flow.verdict() == ALLOWED ? surely : perhaps) + ": " + flow));
+    if (flows.size() > MOST_FLOWS) {
+      lines.add(surely + " or " + perhaps + ": " + (flows.size() - MOST_FLOWS) + " more, which the JSON format lists");
+    }
   }
 
   private static String summary(TopologyDiff diff) {

@@ -1,6 +1,10 @@
 package io.github.aztopo.reach.engine;
 
 import static com.google.common.collect.ImmutableList.toImmutableList;
+import static io.github.aztopo.model.ResourceType.IP_CONFIGURATION;
+import static io.github.aztopo.model.ResourceType.NIC;
+import static io.github.aztopo.model.ResourceType.SCALE_SET;
+import static io.github.aztopo.model.ResourceType.VM;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.base.Suppliers;
@@ -20,7 +24,8 @@ import org.jspecify.annotations.Nullable;
 public final class Crowd implements Side {
   private static final int MOST_NAMED = 3;
 
-  private final Topology topology;
+  private final Supplier<String> name = Suppliers.memoize(this::describe);
+ private final Topology topology;
   private final Supplier<ImmutableList<Ref<?>>> machines;
   private final Ranges<BigInteger> addresses;
 
@@ -52,7 +57,21 @@ public final class Crowd implements Side {
     return new Crowd(topology, () -> ImmutableList.copyOf(machines), addresses);
   }
 
-  Ranges<BigInteger> ranges() {
+  static Crowd ofMachines(Topology topology, List<Ref<?>> machines) {
+ Network network = Network.of(topology);
+ List<Host> hosts = machines.stream().flatMap(it -> network.hosts().of(it).stream()).toList();
+ return of(topology, machines, Ranges.union(Lists.transform(Group.of(network, hosts), it -> it.party().addresses())));
+ }
+
+ static Crowd union(Topology topology, List<Crowd> parts) {
+ return parts.size() == 1 ? parts.get(0) : of(topology, parts.stream().flatMap(it -> it.machines().stream()).distinct().toList(), Ranges.union(Lists.transform(parts, Crowd::ranges)));
+ }
+
+ static boolean isMachine(Ref<?> id) {
+ return id.type() == VM || id.type() == NIC || id.type() == IP_CONFIGURATION || id.type() == SCALE_SET;
+ }
+
+ Ranges<BigInteger> ranges() {
     return addresses;
   }
 
@@ -78,6 +97,10 @@ public final class Crowd implements Side {
 
   @Override
   public String toString() {
+ return name.get();
+ }
+
+ private String describe() {
     if (isWholeInternet()) {
       return "internet";
     }
@@ -97,6 +120,6 @@ public final class Crowd implements Side {
 
   @Override
   public int hashCode() {
-    return 31 * addresses.hashCode() + machines().hashCode();
+    return 31 * addresses.hashCode() + machines().size();
   }
 }

@@ -114,7 +114,12 @@ public final class Group {
     return hosts.size() <= other.hosts.size() ? only(other::contains) : other.only(this::contains);
   }
 
-  boolean contains(Host host) {
+  /** Whether a host is among those of its hosts that a party has been narrowed to. */
+ boolean has(Host host, Party narrowed) {
+ return (!profile.located() || narrowed.addresses().overlaps(host.addresses)) && contains(host);
+ }
+
+ boolean contains(Host host) {
     return hostSet.get().contains(host);
   }
 

@@ -15,6 +15,7 @@ import static io.github.aztopo.model.ResourceType.SCALE_SET;
 import static io.github.aztopo.model.ResourceType.SECURITY_GROUP;
 import static io.github.aztopo.model.ResourceType.SUBNET;
 import static io.github.aztopo.model.ResourceType.VM;
+import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Lists;
 import io.github.aztopo.model.Cidr;
@@ -25,6 +26,7 @@ import io.github.aztopo.model.Ref;
 import io.github.aztopo.model.ResourceType;
 import io.github.aztopo.model.Subnet;
 import io.github.aztopo.model.Topology;
+import io.github.aztopo.reach.End;
 import io.github.aztopo.traffic.Found;
 import io.github.aztopo.traffic.Gaps;
 import io.github.aztopo.traffic.Listener;
@@ -35,11 +37,15 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Finds what the end of a question stands for. */
 public final class Places {
-  private final Network network;
+  private static volatile @Nullable BiFunction<End, Network, Place> finder;
+
+ private final Network network;
   private final Topology topology;
   private final Gaps gaps;
 
@@ -60,7 +66,34 @@ public final class Places {
         null, Group.of(network, hosts), List.of(network.internet()), List.of(), Optional.empty());
   }
 
-  public Place of(Ref<?> resource) {
+  /** Lets {@link End} tell what it stands for, which an accessor there would put in its API. */
+ public static void foundBy(BiFunction<End, Network, Place> accessor) {
+ finder = accessor;
+ }
+
+ public Place of(End end) {
+ return requireNonNull(finder).apply(end, network);
+ }
+
+ /** Any number of resources, with a reason why there may be more. */
+ public Place ofAny(List<Ref<?>> resources, Optional<String> more) {
+ Place known = resources.isEmpty() ? new Place(null, List.of(), List.of(), List.of(), more) : of(resources);
+ return new Place(null, known.groups(), List.of(), List.of(), more.or(known::mayBeMore));
+ }
+
+ /**
+ * The internet and the machines, less those of a place.
+ *
+ * @param certain whether to leave out the machines that the place could turn out to have
+ */
+ public Place allBut(Place excepted, boolean certain) {
+ Set<Host> hosts = new LinkedHashSet<>(certain && excepted.mayBeMore().isPresent() ? List.of() : network.hosts().all());
+ excepted.groups().forEach(group -> group.hosts().forEach(hosts::remove));
+ Ranges<BigInteger> outside = network.internet().addresses().minus(Ranges.union(Lists.transform(excepted.outside(), Party::addresses)));
+ return new Place(null, Group.of(network, hosts), outside.isEmpty() ? List.of() : List.of(Party.outside(outside)), List.of(), gaps.more(NIC).or(() -> gaps.more(SCALE_SET)));
+ }
+
+ public Place of(Ref<?> resource) {
     return of(List.of(resource));
   }
 
@@ -96,7 +129,7 @@ public final class Places {
       gaps.moreMembers(id).ifPresent(entries::mayBeMore);
     } else if (topology.find(id).isEmpty()) {
       entries.mayBeMore(gaps.why(id));
-    } else if (type == VM || type == NIC || type == IP_CONFIGURATION || type == SCALE_SET) {
+    } else if (Crowd.isMachine(id)) {
       hosts.addAll(network.hosts().of(id));
     } else if (type == LOAD_BALANCER || type == APPLICATION_GATEWAY) {
       ResourceType<?> part = type == LOAD_BALANCER ? FRONTEND : APP_GATEWAY_FRONTEND;

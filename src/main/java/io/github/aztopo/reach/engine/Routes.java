@@ -178,7 +178,13 @@ public final class Routes {
     return choose(Party.outside(AddressSpace.of(address))).get(0).candidates();
   }
 
-  NetworkTag tag() {
+  /** Whether nothing can take packets to a network that is not a peer. */
+ boolean endAtPeers() {
+ return !around.id().isUnknown() && around.gateway().isEmpty() && around.morePeers().isEmpty()
+ && routes.stream().noneMatch(it -> it.nextHop() == NextHop.APPLIANCE || it.nextHop() == NextHop.GATEWAY || it.nextHop() == NextHop.UNKNOWN);
+ }
+
+ NetworkTag tag() {
     return tag;
   }
 

@@ -74,7 +74,7 @@ final class Search {
   }
 
   /** A gateway opens connections from its instances. Other entries only pass them on. */
-  private static Place asSender(Network network, Place place) {
+  static Place asSender(Network network, Place place) {
     Ref<?> id = place.resource();
     if (id == null || place.entries().isEmpty()) {
       return place;

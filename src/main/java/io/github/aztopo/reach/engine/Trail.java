@@ -115,7 +115,7 @@ final class Trail {
   /** Goes on as a new connection from another source. */
   Trail resentBy(Party source) {
     Trail copy = between(source, to).fromPorts(ParsedRule.EVERY_PORT);
-    copy.origin = origin == null ? from : origin;
+    copy.origin = origin();
     return copy;
   }
 
@@ -181,9 +181,32 @@ final class Trail {
     return copy;
   }
 
-  Crowd source(Topology topology) {
-    return Crowd.of(topology, sender, origin == null ? from : origin);
-  }
+  @Nullable Group sender() {
+ return sender;
+ }
+
+ @Nullable Group receiver() {
+ return receiver;
+ }
+
+ /** The source as it was at the start. */
+ Party origin() {
+ return origin == null ? from : origin;
+ }
+
+ boolean isFrom(Host host) {
+ return sender != null && sender.has(host, origin());
+ }
+
+ boolean isOnlyFrom(Ref<?> machine) {
+ return sender != null && sender.hosts().stream().allMatch(host -> host.machine().equals(machine) || !isFrom(host));
+ }
+
+ boolean reaches(Host host) {
+ return receiver != null && receiver.has(host, to);
+ }
+
+ Crowd source(Topology topology) { return Crowd.of(topology, sender, origin()); }
 
   Crowd destination(Topology topology) {
     return receiver == null && end != null

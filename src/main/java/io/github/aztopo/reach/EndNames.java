@@ -13,6 +13,7 @@ import static io.github.aztopo.model.ResourceType.VM;
 
 import com.google.common.collect.ImmutableMap;
 import io.github.aztopo.model.InputException;
+import io.github.aztopo.model.NetworkService;
 import io.github.aztopo.model.Ref;
 import io.github.aztopo.model.ResourceType;
 import io.github.aztopo.model.Subnet;
@@ -73,6 +74,11 @@ final class EndNames {
               + ".");
     }
     if (found.isEmpty()) {
+      for (NetworkService service : TrafficGraph.servicesOf(topology)) {
+        if (service.name().equalsIgnoreCase(name)) {
+          throw new InputException("aztopo does not read the rules of " + service.type() + " " + name + ". Name its subnet or an address instead.");
+        }
+      }
       List<String> names =
           TYPES.values().stream()
               .filter(type -> stated == null || stated == type)

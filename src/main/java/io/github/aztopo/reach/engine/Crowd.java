@@ -11,6 +11,7 @@ import com.google.common.base.Suppliers;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Lists;
 import io.github.aztopo.model.Cidr;
+import io.github.aztopo.model.IpVersion;
 import io.github.aztopo.model.Ref;
 import io.github.aztopo.model.Topology;
 import io.github.aztopo.reach.Side;
@@ -18,6 +19,7 @@ import java.math.BigInteger;
 import java.util.Collection;
 import java.util.List;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A {@link Side}, whose names and prefixes are worked out when they are asked for. */
@@ -102,7 +104,9 @@ public final class Crowd implements Side {
 
  private String describe() {
     if (isWholeInternet()) {
-      return "internet";
+      Ranges<BigInteger> missed = Network.of(topology).internet().addresses().minus(addresses);
+ boolean whole = Stream.of(IpVersion.values()).map(AddressSpace::of).allMatch(family -> !family.overlaps(addresses) || !family.overlaps(missed));
+ return whole ? "internet" : "most of the internet";
     }
     List<?> all =
         machines().isEmpty() ? addresses() : Lists.transform(machines(), topology::displayName);

@@ -35,8 +35,8 @@ import io.github.aztopo.text.Holes;
 import io.github.aztopo.traffic.Found;
 import io.github.aztopo.traffic.Gaps;
 import io.github.aztopo.traffic.Listener;
-import io.github.aztopo.traffic.Member;
 import io.github.aztopo.traffic.Member.AdminState;
+import io.github.aztopo.traffic.Member;
 import io.github.aztopo.traffic.Ports;
 import io.github.aztopo.traffic.TrafficGraph;
 import java.math.BigInteger;
@@ -594,11 +594,9 @@ final class Forwarding {
   }
 
   /** With floating IP a member's security groups see the frontend's address. */
-  private void receiveFloating(
-      Trail trail, Call call, Listener listener, Group members, List<Trail> next) {
-    Trail seen =
-        trail.between(
-            trail.from(), call.address().in(members.profile.version()).orElse(call.address()));
+  private void receiveFloating(Trail arriving, Call call, Listener listener, Group members, List<Trail> next) {
+ Trail trail = arriving.then(words.allowed(KIND, listener.id(), () -> "with floating IP its destination stays the frontend's address, so a rule for the member's address or group does not match"));
+    Trail seen = trail.between(trail.from(), call.address().in(members.profile.version()).orElse(call.address()));
     if (listener.isHaPorts() || listener.firstPort() == listener.backendPort()) {
       steps
           .filter(List.of(seen), members, Direction.INBOUND)
@@ -681,7 +679,9 @@ final class Forwarding {
       if (!goal.liesBehind(next)) {
         continue;
       }
-      if (next.type() == APP_GATEWAY_REDIRECT) {
+      if (next.isUnknown() && next.type() == APP_GATEWAY_REDIRECT) {
+ stop(trail, node, words.missing(KIND, node, "it is not known whether " + words.named(node) + " redirects"));
+ } else if (next.type() == APP_GATEWAY_REDIRECT) {
         stop(
             trail,
             next,

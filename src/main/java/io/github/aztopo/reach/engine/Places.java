@@ -194,8 +194,9 @@ public final class Places {
         }
       }
     }
-    List<Party> outside =
-        Stream.of(left.intersection(AddressSpace.PUBLIC), left.minus(AddressSpace.PUBLIC))
+    // Azure's own addresses are meant only where they are asked about alone.
+ left = prefix.size().equals(BigInteger.ONE) ? left : left.minus(AddressSpace.PLATFORM).minus(AddressSpace.PROBES);
+ List<Party> outside = Stream.of(left.intersection(AddressSpace.PUBLIC), left.minus(AddressSpace.PUBLIC))
             .filter(it -> !it.isEmpty())
             .map(Party::outside)
             .toList();

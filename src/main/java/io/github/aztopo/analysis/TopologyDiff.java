@@ -56,7 +56,7 @@ public final class TopologyDiff {
 
   private final Supplier<FlowChanges> flows = UnknownReads.memoize(this::compareFlows);
 
- private TopologyDiff(Topology oldTopology, Topology newTopology) {
+  private TopologyDiff(Topology oldTopology, Topology newTopology) {
     before = new ComparedTopology("old", oldTopology);
     after = new ComparedTopology("new", newTopology);
     names = new DiffNames(oldTopology, newTopology);

@@ -15,10 +15,16 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
 /** {@code aztopo reach}. */
-@Command(description = "Say whether traffic will flow from one end to another, and why. With no question, list who can talk to whom.")
+@Command(
+    description =
+        "Say whether traffic will flow from one end to another, and why. With no question, list who can talk to whom.")
 final class ReachCommand extends TopologyCommand {
   enum Format {
-    text, json, mermaid, dot }
+    text,
+    json,
+    mermaid,
+    dot
+  }
 
   @Option(
       names = "--from",
@@ -53,16 +59,23 @@ final class ReachCommand extends TopologyCommand {
   @Override
   Result execute(Console console) {
     if (from == null && to == null && ports.isEmpty()) {
- List<Flow> flows = Reach.in(read(console).topology()).flows();
- return Result.of(switch (format) {
- case text -> ReachReport.text(flows);
- case json -> ReachReport.json(flows);
- case mermaid -> FlowDiagram.of(flows).mermaid();
- case dot -> FlowDiagram.of(flows).dot();
- });
- }
- if (from == null || to == null || ports.isEmpty()) { throw new InputException("A question needs --from, --to and --port. Leave out all three for the whole map."); }
- if (format != Format.text && format != Format.json) { throw new InputException("Only the whole map can be drawn. Use --format text or json, or leave out the question."); }
+      List<Flow> flows = Reach.in(read(console).topology()).flows();
+      return Result.of(
+          switch (format) {
+            case text -> ReachReport.text(flows);
+            case json -> ReachReport.json(flows);
+            case mermaid -> FlowDiagram.of(flows).mermaid();
+            case dot -> FlowDiagram.of(flows).dot();
+          });
+    }
+    if (from == null || to == null || ports.isEmpty()) {
+      throw new InputException(
+          "A question needs --from, --to and --port. Leave out all three for the whole map.");
+    }
+    if (format != Format.text && format != Format.json) {
+      throw new InputException(
+          "Only the whole map can be drawn. Use --format text or json, or leave out the question.");
+    }
     End source = End.parse(from);
     End destination = End.parse(to);
     PortSet asked = PortSet.parse(String.join(",", ports));

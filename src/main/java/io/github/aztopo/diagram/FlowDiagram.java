@@ -52,7 +52,15 @@ public final class FlowDiagram {
 
   private static Graph.End end(Side side, Map<Side, Box> boxes) {
     String id = "n" + boxes.size();
-    return Graph.End.of(boxes.computeIfAbsent(side, unused -> new Box(id, shapeOf(side), Label.of(List.of(side.toString()), Set.of()), Optional.empty())));
+    return Graph.End.of(
+        boxes.computeIfAbsent(
+            side,
+            unused ->
+                new Box(
+                    id,
+                    shapeOf(side),
+                    Label.of(List.of(side.toString()), Set.of()),
+                    Optional.empty())));
   }
 
   private static Shape shapeOf(Side side) {

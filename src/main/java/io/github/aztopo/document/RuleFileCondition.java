@@ -134,7 +134,8 @@ final class RuleFileCondition {
   /** Where a word takes a selection or an end, a map is the one and text the other. */
   private static boolean fits(Method word, List<Node> arguments) {
     Class<?> first = arguments.isEmpty() ? void.class : RuleWords.argumentType(word, 0);
-    return (first != End.class && first != Selection.class) || (first == Selection.class) == arguments.get(0).isMap();
+    return (first != End.class && first != Selection.class)
+        || (first == Selection.class) == arguments.get(0).isMap();
   }
 
   private Object value(Node node, Class<?> type) {
@@ -155,7 +156,8 @@ final class RuleFileCondition {
       return node.placing(() -> End.parse(text));
     } else if (type == PortSet.class) {
       List<String> texts = node.list().stream().map(Node::text).toList();
-      return node.placing(() -> texts.stream().map(PortSet::parse).reduce(PortSet.noPorts(), PortSet::union));
+      return node.placing(
+          () -> texts.stream().map(PortSet::parse).reduce(PortSet.noPorts(), PortSet::union));
     }
     List<Node> calls = callsIn(node);
     List<Object> results = calls.size() == 1 ? evaluate(calls.get(0), type) : List.of();
@@ -212,9 +214,9 @@ final class RuleFileCondition {
   }
 
   private static String noun(Class<?> type) {
- if (type == PortSet.class) {
- return "ports";
- }
+    if (type == PortSet.class) {
+      return "ports";
+    }
     return type == int.class
         ? "number"
         : type == String.class

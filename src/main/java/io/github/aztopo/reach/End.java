@@ -16,10 +16,10 @@ import java.util.function.Function;
 /** One end of a question: the internet, some addresses, or resources of the topology. */
 public final class End {
   static {
- Places.foundBy((end, network) -> end.place.apply(network));
- }
+    Places.foundBy((end, network) -> end.place.apply(network));
+  }
 
- private final String description;
+  private final String description;
   private final Function<Network, Place> place;
 
   private End(String description, Function<Network, Place> place) {
@@ -70,8 +70,6 @@ public final class End {
         ? addresses(Cidr.parse(text))
         : new End(text, network -> network.places().of(EndNames.resolve(network.topology(), text)));
   }
-
-  
 
   @Override
   public String toString() {

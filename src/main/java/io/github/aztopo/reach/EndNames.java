@@ -76,7 +76,12 @@ final class EndNames {
     if (found.isEmpty()) {
       for (NetworkService service : TrafficGraph.servicesOf(topology)) {
         if (service.name().equalsIgnoreCase(name)) {
-          throw new InputException("aztopo does not read the rules of " + service.type() + " " + name + ". Name its subnet or an address instead.");
+          throw new InputException(
+              "aztopo does not read the rules of "
+                  + service.type()
+                  + " "
+                  + name
+                  + ". Name its subnet or an address instead.");
         }
       }
       List<String> names =

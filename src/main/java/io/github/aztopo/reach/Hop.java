@@ -47,10 +47,17 @@ public record Hop(
   }
 
   /** Its origin as {@code FILE:LINE} where the input tells that, or else as a Terraform address. */
- public Optional<String> place() {
- return origin.map(it -> it.file().isPresent() && it.line().isPresent() ? it.file().get() + ":" + it.line().getAsInt() : it.toString());
- }
+  public Optional<String> place() {
+    return origin.map(
+        it ->
+            it.file().isPresent() && it.line().isPresent()
+                ? it.file().get() + ":" + it.line().getAsInt()
+                : it.toString());
+  }
 
- /** The reason. */
- @Override public String toString() { return reason; }
+  /** The reason. */
+  @Override
+  public String toString() {
+    return reason;
+  }
 }

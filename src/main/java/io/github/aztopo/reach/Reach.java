@@ -39,16 +39,16 @@ public final class Reach {
   }
 
   /**
- * Who can talk to whom: every flow that is allowed or unknown, those from the internet first.
- * Machines that are treated alike share a side.
- *
- * @throws InputException past two million pairs of such groups
- */
- public ImmutableList<Flow> flows() {
- return UnknownReads.unwatched(() -> FlowMap.of(network));
- }
+   * Who can talk to whom: every flow that is allowed or unknown, those from the internet first.
+   * Machines that are treated alike share a side.
+   *
+   * @throws InputException past two million pairs of such groups
+   */
+  public ImmutableList<Flow> flows() {
+    return UnknownReads.unwatched(() -> FlowMap.of(network));
+  }
 
- /** A question that has its source. */
+  /** A question that has its source. */
   public final class From {
     private final End source;
 
@@ -94,7 +94,8 @@ public final class Reach {
         throw new InputException("The question has no ports. Give at least one.");
       }
       return UnknownReads.unwatched(
-          () -> network.answer(network.places().of(source), network.places().of(destination), ports));
+          () ->
+              network.answer(network.places().of(source), network.places().of(destination), ports));
     }
   }
 }

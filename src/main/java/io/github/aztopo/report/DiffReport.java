@@ -38,7 +38,8 @@ public final class DiffReport {
 
   /**
    * An object with the arrays {@code added}, {@code removed}, {@code changed}, {@code notCompared},
-   * {@code warnings}, {@code opened} and {@code closed}. The first two hold resources, then associations.
+   * {@code warnings}, {@code opened} and {@code closed}. The first two hold resources, then
+   * associations.
    */
   public static String json(TopologyDiff diff) {
     return Json.write(json -> new DiffReport(diff, json).write());

@@ -3,7 +3,6 @@ package io.github.aztopo.report;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.google.common.base.Strings;
 import com.google.common.collect.Iterables;
-import io.github.aztopo.model.Origin;
 import io.github.aztopo.reach.Answer;
 import io.github.aztopo.reach.Flow;
 import io.github.aztopo.reach.Hop;
@@ -62,8 +61,20 @@ public final class ReachReport {
     }
     List<List<String>> rows = new ArrayList<>();
     rows.add(List.of("FROM", "TO", "VERDICT", "PORTS"));
-    flows.forEach(flow -> rows.add(List.of(Controls.escape(flow.from().toString()), Controls.escape(flow.to().toString()), flow.verdict().toString(), flow.ports().toString())));
-    int[] widths = IntStream.range(0, 3).map(column -> rows.stream().mapToInt(row -> row.get(column).length()).max().orElseThrow() + 2).toArray();
+    flows.forEach(
+        flow ->
+            rows.add(
+                List.of(
+                    Controls.escape(flow.from().toString()),
+                    Controls.escape(flow.to().toString()),
+                    flow.verdict().toString(),
+                    flow.ports().toString())));
+    int[] widths =
+        IntStream.range(0, 3)
+            .map(
+                column ->
+                    rows.stream().mapToInt(row -> row.get(column).length()).max().orElseThrow() + 2)
+            .toArray();
     StringBuilder text = new StringBuilder();
     for (List<String> row : rows) {
       for (int column = 0; column < widths.length; column++) {
@@ -74,7 +85,9 @@ public final class ReachReport {
     return text.toString();
   }
 
-  /** An object with the {@code flows}, whose {@code from} and {@code to} index its {@code sides}. */
+  /**
+   * An object with the {@code flows}, whose {@code from} and {@code to} index its {@code sides}.
+   */
   public static String json(List<Flow> flows) {
     return Json.write(
         json -> {
@@ -83,7 +96,8 @@ public final class ReachReport {
           json.writeArrayFieldStart("flows");
           for (Flow flow : flows) {
             json.writeStartObject();
-            json.writeNumberField("from", sides.computeIfAbsent(flow.from(), unused -> sides.size()));
+            json.writeNumberField(
+                "from", sides.computeIfAbsent(flow.from(), unused -> sides.size()));
             json.writeNumberField("to", sides.computeIfAbsent(flow.to(), unused -> sides.size()));
             json.writeStringField("ports", flow.ports().toString());
             json.writeStringField("verdict", flow.verdict().toString());
@@ -138,16 +152,16 @@ public final class ReachReport {
   }
 
   /** The fields of a flow, into an open object. */
- static void write(Flow flow, JsonGenerator json) throws IOException {
- json.writeStringField("verdict", flow.verdict().toString());
- json.writeFieldName("from");
- write(flow.from(), json);
- json.writeFieldName("to");
- write(flow.to(), json);
- json.writeStringField("ports", flow.ports().toString());
- }
+  static void write(Flow flow, JsonGenerator json) throws IOException {
+    json.writeStringField("verdict", flow.verdict().toString());
+    json.writeFieldName("from");
+    write(flow.from(), json);
+    json.writeFieldName("to");
+    write(flow.to(), json);
+    json.writeStringField("ports", flow.ports().toString());
+  }
 
- /** The whole internet is not spelled out, and nor are the addresses of machines. */
+  /** The whole internet is not spelled out, and nor are the addresses of machines. */
   private static void write(Side side, JsonGenerator json) throws IOException {
     json.writeStartObject();
     json.writeStringField("name", side.toString());

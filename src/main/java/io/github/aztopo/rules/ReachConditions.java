@@ -14,7 +14,6 @@ import static io.github.aztopo.model.ResourceType.VM;
 import static io.github.aztopo.reach.Reachability.ALLOWED;
 import static java.util.stream.Collectors.joining;
 
-import io.github.aztopo.select.Verdict;
 import io.github.aztopo.model.InputException;
 import io.github.aztopo.model.Ref;
 import io.github.aztopo.model.Resource;
@@ -55,7 +54,8 @@ final class ReachConditions {
 
   static <T extends Resource> Function<Topology, Sources> sources(Selection<T> selection) {
     checkArgument(
-        List.of(VM, NIC, IP_CONFIGURATION, SCALE_SET, SUBNET, NETWORK, APPLICATION_SECURITY_GROUP).containsAll(selection.types()),
+        List.of(VM, NIC, IP_CONFIGURATION, SCALE_SET, SUBNET, NETWORK, APPLICATION_SECURITY_GROUP)
+            .containsAll(selection.types()),
         "Connections do not start at %s. Select machines, subnets, networks or application security groups.",
         selection.noun());
     return topology -> {
@@ -71,48 +71,68 @@ final class ReachConditions {
           certain.add(resource.id());
         }
       }
-      Optional<String> more = selection.types().stream().flatMap(type -> TrafficGraph.of(topology).gaps().more(type).stream()).findFirst();
+      Optional<String> more =
+          selection.types().stream()
+              .flatMap(type -> TrafficGraph.of(topology).gaps().more(type).stream())
+              .findFirst();
       if (possible.isEmpty() && more.isEmpty()) {
         throw new InputException("There are no " + selection + ". Correct the selection.");
       }
       Places places = Network.of(topology).places();
       Place sure = places.ofAny(certain, more);
-      return new Sources(sure, possible.size() == certain.size() ? sure : places.ofAny(possible, more));
+      return new Sources(
+          sure, possible.size() == certain.size() ? sure : places.ofAny(possible, more));
     };
   }
 
-  static Condition<Resource> reachableFrom(Object named, Function<Topology, Sources> sources, PortSet ports) {
+  static Condition<Resource> reachableFrom(
+      Object named, Function<Topology, Sources> sources, PortSet ports) {
     return inbound(
         "be reachable from " + named + " on " + checked(ports),
         topology -> {
           Sources found = sources.apply(topology);
-          return reached(Network.of(topology), found.certain(), found.possible(), ports, found.possible().mayBeMore(), "nothing leads to it from " + named + " on " + ports);
+          return reached(
+              Network.of(topology),
+              found.certain(),
+              found.possible(),
+              ports,
+              found.possible().mayBeMore(),
+              "nothing leads to it from " + named + " on " + ports);
         });
   }
 
-  static Condition<Resource> reachableOnlyFrom(Object named, Function<Topology, Sources> sources, PortSet ports) {
+  static Condition<Resource> reachableOnlyFrom(
+      Object named, Function<Topology, Sources> sources, PortSet ports) {
     return inbound(
         "be reachable only from " + named + " on " + checked(ports),
         topology -> {
           Network network = Network.of(topology);
           Sources found = sources.apply(topology);
           Place strangers = network.places().allBut(found.possible(), true);
-          Place perhaps = found.certain().equals(found.possible()) && found.certain().mayBeMore().isEmpty() ? strangers : network.places().allBut(found.certain(), false);
-          Function<Resource, Observation> reached = reached(network, strangers, perhaps, ports, perhaps.mayBeMore(), "");
+          Place perhaps =
+              found.certain().equals(found.possible()) && found.certain().mayBeMore().isEmpty()
+                  ? strangers
+                  : network.places().allBut(found.certain(), false);
+          Function<Resource, Observation> reached =
+              reached(network, strangers, perhaps, ports, perhaps.mayBeMore(), "");
           return resource -> noneOr(reached.apply(resource), "nothing else reaches it on " + ports);
         });
   }
 
   static Condition<Resource> exposeOnly(PortSet ports) {
     PortSet others = PortSet.allPorts().minus(ports);
-    checkArgument(!others.isEmpty(), "Every port is excepted, so this could never fail. Name the ports that may be open.");
+    checkArgument(
+        !others.isEmpty(),
+        "Every port is excepted, so this could never fail. Name the ports that may be open.");
     return inbound(
         ports.isEmpty() ? "expose no port" : "expose only " + ports,
         topology -> {
           Network network = Network.of(topology);
           Place internet = network.places().internet();
-          Function<Resource, Observation> reached = reached(network, internet, internet, others, Optional.empty(), "");
-          return resource -> noneOr(reached.apply(resource), "the internet reaches it on no other port");
+          Function<Resource, Observation> reached =
+              reached(network, internet, internet, others, Optional.empty(), "");
+          return resource ->
+              noneOr(reached.apply(resource), "the internet reaches it on no other port");
         });
   }
 
@@ -123,8 +143,14 @@ final class ReachConditions {
               Network network = Network.of(topology);
               Survey survey = Survey.to(network, network.places().internet(), PortSet.allPorts());
               return resource ->
-                  survey.best(resource.id())
-                      .map(path -> observe(path, "it reaches the internet", "it does not reach the internet"))
+                  survey
+                      .best(resource.id())
+                      .map(
+                          path ->
+                              observe(
+                                  path,
+                                  "it reaches the internet",
+                                  "it does not reach the internet"))
                       .orElseGet(() -> Observation.unknown("its addresses are not known"));
             })
         .onlyFor(VM, NIC, IP_CONFIGURATION, SCALE_SET);
@@ -135,12 +161,28 @@ final class ReachConditions {
     return ports;
   }
 
-  private static Condition<Resource> inbound(String description, Function<Topology, Function<Resource, Observation>> judge) {
-    return Condition.builtIn(description, judge).onlyFor(VM, NIC, IP_CONFIGURATION, SCALE_SET, SUBNET, LOAD_BALANCER, APPLICATION_GATEWAY, PROFILE);
+  private static Condition<Resource> inbound(
+      String description, Function<Topology, Function<Resource, Observation>> judge) {
+    return Condition.builtIn(description, judge)
+        .onlyFor(
+            VM,
+            NIC,
+            IP_CONFIGURATION,
+            SCALE_SET,
+            SUBNET,
+            LOAD_BALANCER,
+            APPLICATION_GATEWAY,
+            PROFILE);
   }
 
   /** Yes if a certain source reaches the resource, and no if no possible one can. */
-  private static Function<Resource, Observation> reached(Network network, Place certain, Place possible, PortSet ports, Optional<String> more, String noWay) {
+  private static Function<Resource, Observation> reached(
+      Network network,
+      Place certain,
+      Place possible,
+      PortSet ports,
+      Optional<String> more,
+      String noWay) {
     Survey sure = Survey.from(network, certain, ports);
     Survey perhaps = possible.equals(certain) ? sure : Survey.from(network, possible, ports);
     return resource -> {
@@ -152,7 +194,12 @@ final class ReachConditions {
         }
       }
       Observation found =
-          path.map(it -> observe(it, it.from() + " can reach it on " + it.ports(), it.from() + " cannot reach it on " + it.ports()))
+          path.map(
+                  it ->
+                      observe(
+                          it,
+                          it.from() + " can reach it on " + it.ports(),
+                          it.from() + " cannot reach it on " + it.ports()))
               .orElseGet(() -> Observation.of(false, noWay));
       return found.verdict() == Verdict.NO ? Evidence.conclude(false, found.fact(), more) : found;
     };
@@ -164,7 +211,10 @@ final class ReachConditions {
 
   private static Observation observe(TrafficPath path, String allowed, String blocked) {
     return switch (path.verdict()) {
-      case ALLOWED -> Observation.of(true, allowed + ": " + path.hops().stream().map(Hop::toString).collect(joining("; ")));
+      case ALLOWED ->
+          Observation.of(
+              true,
+              allowed + ": " + path.hops().stream().map(Hop::toString).collect(joining("; ")));
       case BLOCKED -> Observation.of(false, blocked + ": " + path.decidingHop().orElseThrow());
       case UNKNOWN -> Observation.unknown(path.decidingHop().orElseThrow().toString());
     };

@@ -88,6 +88,8 @@ class DiffWarningTest {
             + association green-2/ipconfig1 -> backend pool lb/prod
             - association blue-1/ipconfig1 -> backend pool lb/prod
             - association blue-2/ipconfig1 -> backend pool lb/prod
+            opens: blue-1, blue-2 to internet on all
+            closes: green-1, green-2 to internet on all
             warning: The backend pool lb/prod would keep none of its members, and may be empty \
             during the apply. Apply the additions first, then the removals.
             2 added, 0 changed, 2 removed.""");

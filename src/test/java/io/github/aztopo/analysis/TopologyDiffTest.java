@@ -89,6 +89,8 @@ class TopologyDiffTest {
                 port: 80 -> 8080
                 protocol: Tcp -> Http
             - public IP old-ip
+            opens: app-poc-1, app-poc-2 and 4 more to app-lb on tcp/22
+            closes: app-poc-1 to internet on all
             2 added, 1 changed, 1 removed.""");
   }
 

@@ -35,6 +35,7 @@ import java.lang.reflect.Method;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -143,7 +144,9 @@ class RuleFileTest {
     for (Method method : RuleLanguage.class.getMethods()) {
       if (method.getDeclaringClass() == RuleLanguage.class && !method.getName().equals("satisfy")) {
         assertThat(RuleWords.giving(method.getReturnType()).keySet()).contains(method.getName());
-        assertThat(schema.findValue(method.getName())).as("%s in the schema", method).isNotNull();
+        // A file writes an end and ports as plain text.
+ if (!List.of("End", "PortSet").contains(method.getReturnType().getSimpleName())) {
+ assertThat(schema.findValue(method.getName())).as("%s in the schema", method).isNotNull(); }
         assertThat(manual.contains("`" + method.getName() + "("))
             .as("%s in the manual", method)
             .isTrue();

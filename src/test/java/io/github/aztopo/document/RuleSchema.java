@@ -56,7 +56,14 @@ final class RuleSchema {
   }
 
   private ObjectNode argument(Class<?> type) {
-    if (type == String.class || type == Object.class || type == Attribute.class || type == End.class) { return ref("text"); } else if (type == PortSet.class) { return anyOf(List.of(ref("text"), list(ref("text")))); } else if (type == int.class) {
+    if (type == String.class
+        || type == Object.class
+        || type == Attribute.class
+        || type == End.class) {
+      return ref("text");
+    } else if (type == PortSet.class) {
+      return anyOf(List.of(ref("text"), list(ref("text"))));
+    } else if (type == int.class) {
       return ref("integer");
     } else if (type == Selector.class) {
       return ref("selectors");

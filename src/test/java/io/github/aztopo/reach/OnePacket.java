@@ -23,10 +23,10 @@ import io.github.aztopo.model.Protocol;
 import io.github.aztopo.model.Ref;
 import io.github.aztopo.model.Route;
 import io.github.aztopo.model.SecurityGroup;
+import io.github.aztopo.model.SecurityRule;
 import io.github.aztopo.model.SecurityRule.Access;
 import io.github.aztopo.model.SecurityRule.Direction;
 import io.github.aztopo.model.SecurityRule.IpProtocol;
-import io.github.aztopo.model.SecurityRule;
 import io.github.aztopo.model.Subnet;
 import io.github.aztopo.model.Topology;
 import io.github.aztopo.model.VirtualNetwork;
@@ -41,8 +41,8 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /**
- * Judges one packet at a time in a {@link RandomNetworks} estate, straight from the model. It shares
- * no code with the analysis of sets.
+ * Judges one packet at a time in a {@link RandomNetworks} estate, straight from the model. It
+ * shares no code with the analysis of sets.
  */
 final class OnePacket {
   private static final IpAddress PROBES = IpAddress.parse("168.63.129.16");
@@ -81,17 +81,24 @@ final class OnePacket {
   }
 
   private List<Route> routes(Subnet subnet) {
-    return subnet.routeTable().map(table -> topology.children(table, ROUTE)).orElse(ImmutableList.of());
+    return subnet
+        .routeTable()
+        .map(table -> topology.children(table, ROUTE))
+        .orElse(ImmutableList.of());
   }
 
   private boolean peers(Ref<VirtualNetwork> one, Ref<VirtualNetwork> other) {
-    return topology.children(one, PEERING).stream().anyMatch(it -> it.remoteNetwork().equals(other));
+    return topology.children(one, PEERING).stream()
+        .anyMatch(it -> it.remoteNetwork().equals(other));
   }
 
   /** The prefix of the subnet's network, or of a peer, that holds an address. */
   private Optional<Cidr> near(Subnet subnet, IpAddress address) {
     return topology.all(NETWORK).stream()
-        .filter(it -> it.id().equals(subnet.network()) || (peers(it.id(), subnet.network()) && peers(subnet.network(), it.id())))
+        .filter(
+            it ->
+                it.id().equals(subnet.network())
+                    || (peers(it.id(), subnet.network()) && peers(subnet.network(), it.id())))
         .flatMap(it -> it.prefixes().stream())
         .filter(it -> it.contains(address))
         .findFirst();
@@ -106,7 +113,10 @@ final class OnePacket {
       case "storage" -> isPublic(address) && !probe ? Verdict.UNKNOWN : NO;
       case "virtualnetwork" ->
           routes(subnet).stream()
-              .map(it -> holds(it.prefix(), address).and(it.nextHopAddress().isPresent() ? YES : Verdict.UNKNOWN))
+              .map(
+                  it ->
+                      holds(it.prefix(), address)
+                          .and(it.nextHopAddress().isPresent() ? YES : Verdict.UNKNOWN))
               .reduce(Verdict.of(probe || near(subnet, address).isPresent()), Verdict::or);
       default -> holds(text, address);
     };
@@ -114,36 +124,62 @@ final class OnePacket {
 
   private static Verdict holds(String prefix, IpAddress address) {
     Cidr cidr = Cidr.parse(prefix);
-    return address.equals(SOME_PUBLIC) && cidr.version() == IpVersion.IPV4 && cidr.length() > 0 && isPublic(cidr.first())
+    return address.equals(SOME_PUBLIC)
+            && cidr.version() == IpVersion.IPV4
+            && cidr.length() > 0
+            && isPublic(cidr.first())
         ? Verdict.UNKNOWN
         : Verdict.of(cidr.contains(address));
   }
 
-  private Verdict matches(Set<String> texts, List<Ref<ApplicationSecurityGroup>> groups, IpAddress address, Subnet subnet) {
-    boolean member = holders.containsKey(address) && groups.stream().anyMatch(group -> joins(holders.get(address), group));
-    return texts.stream().map(text -> matches(text, address, subnet)).reduce(Verdict.of(member), Verdict::or);
+  private Verdict matches(
+      Set<String> texts,
+      List<Ref<ApplicationSecurityGroup>> groups,
+      IpAddress address,
+      Subnet subnet) {
+    boolean member =
+        holders.containsKey(address)
+            && groups.stream().anyMatch(group -> joins(holders.get(address), group));
+    return texts.stream()
+        .map(text -> matches(text, address, subnet))
+        .reduce(Verdict.of(member), Verdict::or);
   }
 
   private boolean joins(IpConfiguration member, Ref<?> target) {
-    return topology.associations().stream().anyMatch(it -> it.ipConfiguration().equals(member.id()) && it.target().equals(target));
+    return topology.associations().stream()
+        .anyMatch(it -> it.ipConfiguration().equals(member.id()) && it.target().equals(target));
   }
 
   private static boolean lists(Set<String> ranges, int port) {
     return ranges.isEmpty()
         || ranges.stream()
             .map(range -> Splitter.on('-').splitToList(range.replace("*", "0-65535")))
-            .anyMatch(ends -> Integer.parseInt(ends.get(0)) <= port && port <= Integer.parseInt(ends.get(ends.size() - 1)));
+            .anyMatch(
+                ends ->
+                    Integer.parseInt(ends.get(0)) <= port
+                        && port <= Integer.parseInt(ends.get(ends.size() - 1)));
   }
 
-  private Verdict group(Ref<SecurityGroup> group, Direction direction, Subnet subnet, Packet packet) {
-    Verdict inside = matches("VirtualNetwork", packet.from(), subnet).and(matches("VirtualNetwork", packet.to(), subnet));
-    Verdict result = inside.or(direction == Direction.INBOUND ? matches("AzureLoadBalancer", packet.from(), subnet) : matches("Internet", packet.to(), subnet));
-    List<SecurityRule> lastFirst = ImmutableList.sortedCopyOf(Comparator.comparing(SecurityRule::priority).reversed(), topology.children(group, SECURITY_RULE));
+  private Verdict group(
+      Ref<SecurityGroup> group, Direction direction, Subnet subnet, Packet packet) {
+    Verdict inside =
+        matches("VirtualNetwork", packet.from(), subnet)
+            .and(matches("VirtualNetwork", packet.to(), subnet));
+    Verdict result =
+        inside.or(
+            direction == Direction.INBOUND
+                ? matches("AzureLoadBalancer", packet.from(), subnet)
+                : matches("Internet", packet.to(), subnet));
+    List<SecurityRule> lastFirst =
+        ImmutableList.sortedCopyOf(
+            Comparator.comparing(SecurityRule::priority).reversed(),
+            topology.children(group, SECURITY_RULE));
     for (SecurityRule rule : lastFirst) {
       Verdict match =
           Verdict.of(
                   rule.direction() == direction
-                      && (rule.protocol() == IpProtocol.ANY || rule.protocol().name().equals(packet.protocol().name()))
+                      && (rule.protocol() == IpProtocol.ANY
+                          || rule.protocol().name().equals(packet.protocol().name()))
                       && lists(rule.sourcePorts(), packet.fromPort())
                       && lists(rule.destinationPorts(), packet.port()))
               .and(matches(rule.allSources(), rule.sourceGroups(), packet.from(), subnet))
@@ -155,11 +191,16 @@ final class OnePacket {
   }
 
   private List<Ref<SecurityGroup>> groups(IpConfiguration at) {
-    return Stream.concat(subnet(at).securityGroup().stream(), topology.find(at.nic()).orElseThrow().securityGroup().stream()).toList();
+    return Stream.concat(
+            subnet(at).securityGroup().stream(),
+            topology.find(at.nic()).orElseThrow().securityGroup().stream())
+        .toList();
   }
 
   private Verdict filter(IpConfiguration at, Direction direction, Packet packet) {
-    return groups(at).stream().map(it -> group(it, direction, subnet(at), packet)).reduce(YES, Verdict::and);
+    return groups(at).stream()
+        .map(it -> group(it, direction, subnet(at), packet))
+        .reduce(YES, Verdict::and);
   }
 
   /** Unknown means an appliance. */
@@ -168,7 +209,10 @@ final class OnePacket {
     Optional<Cidr> near = near(subnet, to);
     Optional<Route> user =
         routes(subnet).stream()
-            .filter(it -> Cidr.parse(it.prefix()).contains(to) && Cidr.parse(it.prefix()).length() >= near.map(Cidr::length).orElse(0))
+            .filter(
+                it ->
+                    Cidr.parse(it.prefix()).contains(to)
+                        && Cidr.parse(it.prefix()).length() >= near.map(Cidr::length).orElse(0))
             .max(Comparator.comparing(it -> Cidr.parse(it.prefix()).length()));
     if (user.isEmpty()) {
       return Verdict.of(near.isPresent() || isPublic(to));
@@ -181,7 +225,8 @@ final class OnePacket {
 
   private Verdict receive(IpConfiguration at, Packet packet) {
     Verdict reply = route(at, packet.from());
-    return filter(at, Direction.INBOUND, packet).and(isPublic(packet.from()) ? Verdict.of(reply == YES && !groups(at).isEmpty()) : reply);
+    return filter(at, Direction.INBOUND, packet)
+        .and(isPublic(packet.from()) ? Verdict.of(reply == YES && !groups(at).isEmpty()) : reply);
   }
 
   /** From a machine or a client to a machine's private address or, for a client, its public IP. */
@@ -195,7 +240,8 @@ final class OnePacket {
       return receiver.publicIp().isPresent() ? receive(receiver, packet) : NO;
     }
     Verdict route = route(sender, packet.to());
-    return filter(sender, Direction.OUTBOUND, packet).and(route == YES ? receive(receiver, packet) : route);
+    return filter(sender, Direction.OUTBOUND, packet)
+        .and(route == YES ? receive(receiver, packet) : route);
   }
 
   /** Through a rule to the member that the packet is addressed to, on the rule's own ports. */
@@ -203,8 +249,11 @@ final class OnePacket {
     IpConfiguration member = requireNonNull(holders.get(packet.to()));
     IpConfiguration sender = holders.get(packet.from());
     Frontend frontend = topology.find(rule.frontend()).orElseThrow();
-    if (!joins(member, rule.pools().get(0)) || rule.protocol() != packet.protocol() || frontend.isPublic() != (sender == null)
-        || packet.from().version() != IpVersion.IPV4 || member.equals(sender)) {
+    if (!joins(member, rule.pools().get(0))
+        || rule.protocol() != packet.protocol()
+        || frontend.isPublic() != (sender == null)
+        || packet.from().version() != IpVersion.IPV4
+        || member.equals(sender)) {
       return NO;
     }
     IpAddress front = frontend.privateAddress().orElse(SOME_PUBLIC);
@@ -212,14 +261,24 @@ final class OnePacket {
     int probed = topology.find(rule.probe().orElseThrow()).orElseThrow().port();
     Verdict healthy =
         RandomNetworks.SOURCE_PORTS.stream()
-            .map(port -> filter(member, Direction.INBOUND, new Packet(PROBES, port, packet.to(), Protocol.TCP, probed)))
+            .map(
+                port ->
+                    filter(
+                        member,
+                        Direction.INBOUND,
+                        new Packet(PROBES, port, packet.to(), Protocol.TCP, probed)))
             .reduce(NO, Verdict::or);
-    Verdict received = healthy.and(receive(member, rule.floatingIp() ? delivered.to(front, rule.backendPort()) : delivered));
+    Verdict received =
+        healthy.and(
+            receive(
+                member, rule.floatingIp() ? delivered.to(front, rule.backendPort()) : delivered));
     if (sender == null) {
       return received;
     }
     Verdict route = route(sender, front);
-    return agreed(filter(sender, Direction.OUTBOUND, packet.to(front, rule.frontendPort())), filter(sender, Direction.OUTBOUND, delivered))
+    return agreed(
+            filter(sender, Direction.OUTBOUND, packet.to(front, rule.frontendPort())),
+            filter(sender, Direction.OUTBOUND, delivered))
         .and(route == YES ? received : route);
   }
 
@@ -230,12 +289,21 @@ final class OnePacket {
       return NO;
     }
     boolean open = subnet(sender).defaultOutboundAccess();
-    List<LoadBalancingRule> rules = topology.all(LOAD_BALANCING_RULE).stream().filter(it -> joins(sender, it.pools().get(0))).toList();
-    boolean lent = rules.stream().anyMatch(it -> it.loadBalancer().name().equals("outer") && it.protocol() == packet.protocol());
+    List<LoadBalancingRule> rules =
+        topology.all(LOAD_BALANCING_RULE).stream()
+            .filter(it -> joins(sender, it.pools().get(0)))
+            .toList();
+    boolean lent =
+        rules.stream()
+            .anyMatch(
+                it ->
+                    it.loadBalancer().name().equals("outer") && it.protocol() == packet.protocol());
     Verdict way =
         Verdict.of(sender.publicIp().isPresent())
             .or(Verdict.of(lent).and(open ? YES : Verdict.UNKNOWN))
-            .or(Verdict.of(open && rules.isEmpty()).and(sender.version() == IpVersion.IPV4 ? YES : Verdict.UNKNOWN));
+            .or(
+                Verdict.of(open && rules.isEmpty())
+                    .and(sender.version() == IpVersion.IPV4 ? YES : Verdict.UNKNOWN));
     Verdict route = route(sender, packet.to());
     return filter(sender, Direction.OUTBOUND, packet).and(route == YES ? way : route);
   }

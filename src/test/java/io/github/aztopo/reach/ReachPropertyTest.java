@@ -43,7 +43,13 @@ class ReachPropertyTest {
   /** An end, with one address for each class of those that it has. */
   private record Sampled(End end, List<IpAddress> addresses, Optional<Ref<?>> machine) {
     boolean isIn(Side side) {
-      return machine.map(side.machines()::contains).orElseGet(() -> side.machines().isEmpty() && side.addresses().stream().anyMatch(it -> addresses.stream().anyMatch(it::contains)));
+      return machine
+          .map(side.machines()::contains)
+          .orElseGet(
+              () ->
+                  side.machines().isEmpty()
+                      && side.addresses().stream()
+                          .anyMatch(it -> addresses.stream().anyMatch(it::contains)));
     }
   }
 
@@ -53,12 +59,17 @@ class ReachPropertyTest {
     ends.add(new Sampled(End.internet(), clients, Optional.empty()));
     ends.add(new Sampled(End.parse("8.8.8.8"), clients.subList(0, 1), Optional.empty()));
     for (Vm vm : topology.all(VM)) {
-      ends.add(new Sampled(End.of(vm.id()), Lists.transform(topology.nicsOf(vm).get(0).ipConfigurations(), OnePacket::address), Optional.of(vm.id())));
+      ends.add(
+          new Sampled(
+              End.of(vm.id()),
+              Lists.transform(topology.nicsOf(vm).get(0).ipConfigurations(), OnePacket::address),
+              Optional.of(vm.id())));
     }
     return ends;
   }
 
-  private static Verdict expected(Topology topology, OnePacket naive, Sampled from, Sampled to, Protocol protocol, int port) {
+  private static Verdict expected(
+      Topology topology, OnePacket naive, Sampled from, Sampled to, Protocol protocol, int port) {
     Verdict best = Verdict.NO;
     for (IpAddress source : from.addresses()) {
       for (IpAddress destination : to.addresses()) {
@@ -66,7 +77,10 @@ class ReachPropertyTest {
           Packet packet = new Packet(source, sourcePort, destination, protocol, port);
           best = best.or(to.machine().isEmpty() ? naive.out(packet) : naive.direct(packet));
           for (LoadBalancingRule rule : topology.all(LOAD_BALANCING_RULE)) {
-            best = to.machine().isPresent() && rule.backendPort() == port ? best.or(naive.balanced(rule, packet)) : best;
+            best =
+                to.machine().isPresent() && rule.backendPort() == port
+                    ? best.or(naive.balanced(rule, packet))
+                    : best;
           }
         }
       }
@@ -75,11 +89,16 @@ class ReachPropertyTest {
   }
 
   private static Verdict on(PortSet port, PortSet allowed, PortSet unknown) {
-    return allowed.overlaps(port) ? Verdict.YES : unknown.overlaps(port) ? Verdict.UNKNOWN : Verdict.NO;
+    return allowed.overlaps(port)
+        ? Verdict.YES
+        : unknown.overlaps(port) ? Verdict.UNKNOWN : Verdict.NO;
   }
 
   private static PortSet mapped(List<Flow> flows, Sampled from, Sampled to, Reachability verdict) {
-    return flows.stream().filter(it -> it.verdict() == verdict && from.isIn(it.from()) && to.isIn(it.to())).map(Flow::ports).reduce(PortSet.noPorts(), PortSet::union);
+    return flows.stream()
+        .filter(it -> it.verdict() == verdict && from.isIn(it.from()) && to.isIn(it.to()))
+        .map(Flow::ports)
+        .reduce(PortSet.noPorts(), PortSet::union);
   }
 
   @Test
@@ -102,12 +121,22 @@ class ReachPropertyTest {
           for (int port : RandomNetworks.PORTS) {
             Verdict expected = expected(topology, naive, from, to, protocol, port);
             seen.add(expected);
-            assertThat(on(PortSet.of(protocol, port, port), answer.allowed(), answer.unknown())).as("%s on %s %d", question, protocol, port).isEqualTo(expected);
+            assertThat(on(PortSet.of(protocol, port, port), answer.allowed(), answer.unknown()))
+                .as("%s on %s %d", question, protocol, port)
+                .isEqualTo(expected);
           }
         }
         assertThat(mapped(flows, from, to, ALLOWED)).as(question).isEqualTo(answer.allowed());
-        assertThat(mapped(flows, from, to, UNKNOWN).minus(answer.allowed())).as(question).isEqualTo(answer.unknown());
-        assertThat(answer.paths()).as(question).allMatch(path -> path.verdict() == ALLOWED ? path.hops().stream().allMatch(hop -> hop.verdict() == ALLOWED) : path.decidingHop().flatMap(Hop::advice).isPresent());
+        assertThat(mapped(flows, from, to, UNKNOWN).minus(answer.allowed()))
+            .as(question)
+            .isEqualTo(answer.unknown());
+        assertThat(answer.paths())
+            .as(question)
+            .allMatch(
+                path ->
+                    path.verdict() == ALLOWED
+                        ? path.hops().stream().allMatch(hop -> hop.verdict() == ALLOWED)
+                        : path.decidingHop().flatMap(Hop::advice).isPresent());
       }
     }
     assertThat(seen).containsExactlyInAnyOrder(Verdict.values());
@@ -129,7 +158,9 @@ class ReachPropertyTest {
                   Answer whole = requireNonNull(truth.get(question));
                   if (!whole.allowed().union(whole.unknown()).containsAll(partial.allowed())
                       || !partial.allowed().union(partial.unknown()).containsAll(whole.allowed())) {
-                    wrong.putIfAbsent(hiding.kind(), where + ", " + question + ": " + whole + " became " + partial);
+                    wrong.putIfAbsent(
+                        hiding.kind(),
+                        where + ", " + question + ": " + whole + " became " + partial);
                   }
                 });
       }
@@ -145,9 +176,12 @@ class ReachPropertyTest {
         .forEach(it -> ends.add(Optional.of(it.id())));
     Map<List<Object>, Answer> answers = new HashMap<>();
     for (List<Optional<Ref<?>>> pair : Lists.cartesianProduct(ends, ends)) {
-      if (!pair.get(0).equals(pair.get(1)) && pair.get(0).map(it -> it.type() == VM || it.type() == SCALE_SET).orElse(true)) {
+      if (!pair.get(0).equals(pair.get(1))
+          && pair.get(0).map(it -> it.type() == VM || it.type() == SCALE_SET).orElse(true)) {
         List<End> asked = Lists.transform(pair, it -> it.map(End::of).orElse(End.internet()));
-        answers.put(List.copyOf(pair), Reach.in(topology).from(asked.get(0)).to(asked.get(1)).ports(PortSet.allPorts()));
+        answers.put(
+            List.copyOf(pair),
+            Reach.in(topology).from(asked.get(0)).to(asked.get(1)).ports(PortSet.allPorts()));
       }
     }
     return answers;

@@ -34,7 +34,8 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class ReachRulesTest {
-  private static final Topology SOUND = Topologies.read(Path.of("examples/documents/two-tiers.yaml"));
+  private static final Topology SOUND =
+      Topologies.read(Path.of("examples/documents/two-tiers.yaml"));
 
   private static RuleSet inJava() {
     RuleSet traffic =
@@ -46,17 +47,28 @@ class ReachRulesTest {
     return traffic;
   }
 
-  private static <R extends Resource, V> Topology with(Topology topology, R resource, Attribute<R, V> attribute, V value) {
+  private static <R extends Resource, V> Topology with(
+      Topology topology, R resource, Attribute<R, V> attribute, V value) {
     return Hiding.replacing(topology, attribute.with(resource, value));
   }
 
   /** The load balancer forwards 80 to SSH, and the database has lost its guard and its way out. */
   private static Topology broken() {
     Topology topology = SOUND;
-    LoadBalancingRule rule = topology.get(LOAD_BALANCING_RULE, "web-lb/https").toBuilder().frontendPort(80).backendPort(22).build();
+    LoadBalancingRule rule =
+        topology.get(LOAD_BALANCING_RULE, "web-lb/https").toBuilder()
+            .frontendPort(80)
+            .backendPort(22)
+            .build();
     topology = Hiding.replacing(topology, rule);
-    topology = with(topology, topology.get(SECURITY_RULE, "web-nsg/https"), SecurityRule.DESTINATION_PORTS, com.google.common.collect.ImmutableSortedSet.of("22"));
-    topology = with(topology, topology.get(SUBNET, "main/db"), Subnet.DEFAULT_OUTBOUND_ACCESS, false);
+    topology =
+        with(
+            topology,
+            topology.get(SECURITY_RULE, "web-nsg/https"),
+            SecurityRule.DESTINATION_PORTS,
+            com.google.common.collect.ImmutableSortedSet.of("22"));
+    topology =
+        with(topology, topology.get(SUBNET, "main/db"), Subnet.DEFAULT_OUTBOUND_ACCESS, false);
     return topology;
   }
 
@@ -69,13 +81,17 @@ class ReachRulesTest {
 
   @Test
   void aSoundEstatePassesAndABrokenOneShowsAPath() {
-    for (RuleSet rules : List.of(inJava(), Topologies.readRules(Path.of("examples/rules/traffic.yaml")))) {
+    for (RuleSet rules :
+        List.of(inJava(), Topologies.readRules(Path.of("examples/rules/traffic.yaml")))) {
       assertThat(rules.evaluate(SOUND).findings()).isEmpty();
       assertThat(rules.evaluate(SOUND).notChecked()).isEmpty();
       assertThat(rules.evaluate(broken()).findings())
           .extracting(Finding::message)
           .hasSize(4)
-          .anyMatch(it -> it.contains("internet can reach it on tcp/22: load-balancing rule web-lb/https forwards it"))
+          .anyMatch(
+              it ->
+                  it.contains(
+                      "internet can reach it on tcp/22: load-balancing rule web-lb/https forwards it"))
           .anyMatch(it -> it.contains("internet can reach it on tcp/80"))
           .anyMatch(it -> it.contains("subnet main/db has no default outbound access"));
     }
@@ -83,24 +99,52 @@ class ReachRulesTest {
 
   @Test
   void anyOtherMachineBreaksOnlyFromButTheMachineItselfDoesNot() {
-    Report report = vms().named("db-*").should(beReachableOnlyFrom(vms().named("web-1"), port(5432))).evaluate(SOUND);
+    Report report =
+        vms()
+            .named("db-*")
+            .should(beReachableOnlyFrom(vms().named("web-1"), port(5432)))
+            .evaluate(SOUND);
 
-    assertThat(report.findings()).singleElement().extracting(Finding::message).asString().contains("web-2 can reach it on tcp/5432");
-    assertThat(vms().named("web-1").should(beReachableOnlyFrom(vms().named("*-2"), port(22))).evaluate(SOUND).findings())
-        .singleElement().extracting(Finding::message).asString().contains("db-1 can reach it");
-    Topology alone = Shop.of("networks: {n: {prefixes: 10.0.0.0/16, subnets: {s: 10.0.0.0/24}}}\nnics: {a: {subnet: s}}\nvms: {a: {nics: a}}");
-    assertThat(vms().should(beReachableOnlyFrom(internet(), port(22))).evaluate(alone).findings()).isEmpty();
+    assertThat(report.findings())
+        .singleElement()
+        .extracting(Finding::message)
+        .asString()
+        .contains("web-2 can reach it on tcp/5432");
+    assertThat(
+            vms()
+                .named("web-1")
+                .should(beReachableOnlyFrom(vms().named("*-2"), port(22)))
+                .evaluate(SOUND)
+                .findings())
+        .singleElement()
+        .extracting(Finding::message)
+        .asString()
+        .contains("db-1 can reach it");
+    Topology alone =
+        Shop.of(
+            "networks: {n: {prefixes: 10.0.0.0/16, subnets: {s: 10.0.0.0/24}}}\nnics: {a: {subnet: s}}\nvms: {a: {nics: a}}");
+    assertThat(vms().should(beReachableOnlyFrom(internet(), port(22))).evaluate(alone).findings())
+        .isEmpty();
   }
 
   @Test
   void aSourceThatSelectsNothingIsAFinding() {
-    assertThat(vms().should(not(beReachableFrom(vms().named("wbe-*"), port(22)))).evaluate(SOUND).findings())
-        .singleElement().extracting(Finding::message).asString().contains("There are no VMs that are named wbe-*");
+    assertThat(
+            vms()
+                .should(not(beReachableFrom(vms().named("wbe-*"), port(22))))
+                .evaluate(SOUND)
+                .findings())
+        .singleElement()
+        .extracting(Finding::message)
+        .asString()
+        .contains("There are no VMs that are named wbe-*");
   }
 
   @Test
   void whatIsUnknownIsNotChecked() {
-    Topology hidden = Hiding.replacing(SOUND, SecurityRule.SOURCE.hide(SOUND.get(SECURITY_RULE, "web-nsg/https")));
+    Topology hidden =
+        Hiding.replacing(
+            SOUND, SecurityRule.SOURCE.hide(SOUND.get(SECURITY_RULE, "web-nsg/https")));
     Report report = loadBalancers().should(beReachableFrom(internet(), port(443))).evaluate(hidden);
 
     assertThat(report.findings()).isEmpty();
@@ -111,16 +155,28 @@ class ReachRulesTest {
   void aDiffSaysWhatOpensAndCloses() {
     TopologyDiff diff = TopologyDiff.between(SOUND, broken());
 
-    assertThat(diff.opened()).extracting(Flow::toString).containsExactlyInAnyOrder("internet to web-lb on tcp/80", "internet to web-1, web-2 on tcp/22");
-    assertThat(diff.closed()).extracting(Flow::toString).containsExactlyInAnyOrder("internet to web-lb on tcp/443", "internet to web-1, web-2 on tcp/8443", "db-1 to internet on all");
+    assertThat(diff.opened())
+        .extracting(Flow::toString)
+        .containsExactlyInAnyOrder(
+            "internet to web-lb on tcp/80", "internet to web-1, web-2 on tcp/22");
+    assertThat(diff.closed())
+        .extracting(Flow::toString)
+        .containsExactlyInAnyOrder(
+            "internet to web-lb on tcp/443",
+            "internet to web-1, web-2 on tcp/8443",
+            "db-1 to internet on all");
     assertThat(diff.toString()).contains("\nopens: internet to web-lb on tcp/80\n");
     assertThat(DiffReport.json(diff)).contains("\"opened\"", "tcp/8443");
   }
 
   @Test
   void whatADiffCannotTellMayHaveChanged() {
-    Topology hidden = Hiding.replacing(broken(), SecurityRule.SOURCE.hide(broken().get(SECURITY_RULE, "web-nsg/https")));
+    Topology hidden =
+        Hiding.replacing(
+            broken(), SecurityRule.SOURCE.hide(broken().get(SECURITY_RULE, "web-nsg/https")));
 
-    assertThat(TopologyDiff.between(SOUND, hidden).opened()).isNotEmpty().allMatch(flow -> flow.verdict() == UNKNOWN);
+    assertThat(TopologyDiff.between(SOUND, hidden).opened())
+        .isNotEmpty()
+        .allMatch(flow -> flow.verdict() == UNKNOWN);
   }
 }

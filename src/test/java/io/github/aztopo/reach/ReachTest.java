@@ -208,7 +208,11 @@ class ReachTest {
 
   @Test
   void theHostsOwnAddressIsNeitherRoutedNorAClient() {
-    Topology topology = web("", "securityGroup: web-nsg, routeTable: out", "routeTables: {out: {routes: {all: {prefix: 0.0.0.0/0, nextHop: None}}}}");
+    Topology topology =
+        web(
+            "",
+            "securityGroup: web-nsg, routeTable: out",
+            "routeTables: {out: {routes: {all: {prefix: 0.0.0.0/0, nextHop: None}}}}");
 
     assertThat(ask(topology, "web-1", "168.63.129.16", "udp/53").verdict()).isEqualTo(ALLOWED);
     assertThat(ask(web(""), "168.63.129.16", "web-1", "8080").verdict()).isEqualTo(ALLOWED);
@@ -222,14 +226,17 @@ class ReachTest {
     JsonNode map = new ObjectMapper().readTree(Run.of(command + " --format json").out());
 
     assertThat(blocked.exit()).isZero();
-    assertThat(new ObjectMapper().readTree(blocked.out()).at("/paths/0/hops/2/origin").asText()).endsWith("two-tiers.yaml:18");
-    assertThat(map.at("/sides/" + map.at("/flows/1/to") + "/resources")).hasToString("[\"web-1\",\"web-2\"]");
+    assertThat(new ObjectMapper().readTree(blocked.out()).at("/paths/0/hops/2/origin").asText())
+        .endsWith("two-tiers.yaml:18");
+    assertThat(map.at("/sides/" + map.at("/flows/1/to") + "/resources"))
+        .hasToString("[\"web-1\",\"web-2\"]");
     assertThat(Run.of(command + " --format mermaid").out()).contains("flowchart", "tcp/5432");
     assertThat(Run.of(command + " --format dot").out()).contains("digraph", "tcp/5432");
     assertThat(Run.of(command + " --from web-1").err()).contains("needs --from, --to and --port");
   }
 
-  @Test void aBadQuestionSaysWhatToWrite() {
+  @Test
+  void aBadQuestionSaysWhatToWrite() {
     assertThatThrownBy(() -> ask(web(""), "internet", "web-lbs", "443"))
         .hasMessageContaining("Did you mean web-lb");
     assertThatThrownBy(() -> ask(web(""), "web-lb", "db-1", "443"))

@@ -72,10 +72,15 @@ class RecordedAnswersTest {
     assumeTrue(Files.isDirectory(CORPUS), "The corpus is not here.");
     List<Recording> found = new ArrayList<>();
     try (Stream<Path> files = Files.list(CORPUS)) {
-      for (Path file : files.filter(it -> it.toString().endsWith(".expected.json")).sorted().toList()) {
+      for (Path file :
+          files.filter(it -> it.toString().endsWith(".expected.json")).sorted().toList()) {
         for (JsonNode call : new ObjectMapper().readTree(file.toFile())) {
           if (call.get("operation").asText().equals(operation)) {
-            found.add(new Recording(file.getFileName().toString(), Topologies.read(Path.of(file.toString().replace(".expected", ""))), call));
+            found.add(
+                new Recording(
+                    file.getFileName().toString(),
+                    Topologies.read(Path.of(file.toString().replace(".expected", ""))),
+                    call));
           }
         }
       }
@@ -88,9 +93,12 @@ class RecordedAnswersTest {
     return Party.outside(AddressSpace.of(Cidr.parse(address.asText())));
   }
 
-  private static void assertDecides(Recording recording, Answer answer, JsonNode access, JsonNode rule) {
+  private static void assertDecides(
+      Recording recording, Answer answer, JsonNode access, JsonNode rule) {
     List<Hop> hops = answer.firstPath().hops();
-    assertThat(answer.verdict()).as(recording.name()).isEqualTo(access.asText().equals("Allow") ? ALLOWED : BLOCKED);
+    assertThat(answer.verdict())
+        .as(recording.name())
+        .isEqualTo(access.asText().equals("Allow") ? ALLOWED : BLOCKED);
     assertThat(hops.get(hops.size() - 1).rule()).as(recording.name()).contains(bare(rule));
   }
 
@@ -106,8 +114,14 @@ class RecordedAnswersTest {
   void ipFlowVerify() throws IOException {
     for (Recording it : recordings("ipFlowVerify", 9)) {
       Direction direction = direction(it.request());
-      PortSet port = PortSet.parse(it.request().get(direction == Direction.INBOUND ? "localPort" : "remotePort").asText());
-      Answer answer = it.network().filter(it.target(), direction, at(it.request().get("remoteIPAddress")), port);
+      PortSet port =
+          PortSet.parse(
+              it.request()
+                  .get(direction == Direction.INBOUND ? "localPort" : "remotePort")
+                  .asText());
+      Answer answer =
+          it.network()
+              .filter(it.target(), direction, at(it.request().get("remoteIPAddress")), port);
       assertDecides(it, answer, it.response().get("access"), it.response().get("ruleName"));
     }
   }
@@ -118,8 +132,19 @@ class RecordedAnswersTest {
       JsonNode packet = it.request().at("/profiles/0");
       JsonNode result = it.response().at("/results/0/networkSecurityGroupResult");
       Answer answer =
-          it.network().filter(it.target().nicSecurityGroup().orElseThrow(), it.target().subnet(), direction(packet), at(packet.get("source")), at(packet.get("destination")), PortSet.parse(packet.get("destinationPort").asText()));
-      assertDecides(it, answer, result.get("securityRuleAccessResult"), result.at("/evaluatedNetworkSecurityGroups/0/matchedRule/ruleName"));
+          it.network()
+              .filter(
+                  it.target().nicSecurityGroup().orElseThrow(),
+                  it.target().subnet(),
+                  direction(packet),
+                  at(packet.get("source")),
+                  at(packet.get("destination")),
+                  PortSet.parse(packet.get("destinationPort").asText()));
+      assertDecides(
+          it,
+          answer,
+          result.get("securityRuleAccessResult"),
+          result.at("/evaluatedNetworkSecurityGroups/0/matchedRule/ruleName"));
     }
   }
 
@@ -128,7 +153,10 @@ class RecordedAnswersTest {
       case LOCAL -> "VnetLocal";
       case INTERNET -> "Internet";
       case NONE -> "None";
-      case APPLIANCE -> routes.appliance(route.route().orElseThrow()).state() == Appliance.State.UNREACHABLE ? "None" : "VirtualAppliance";
+      case APPLIANCE ->
+          routes.appliance(route.route().orElseThrow()).state() == Appliance.State.UNREACHABLE
+              ? "None"
+              : "VirtualAppliance";
       default -> route.nextHop().name();
     };
   }
@@ -137,10 +165,16 @@ class RecordedAnswersTest {
   void nextHop() throws IOException {
     for (Recording it : recordings("nextHop", 7)) {
       Routes routes = it.network().routes(it.target().subnet());
-      List<EffectiveRoute> taken = routes.to(IpAddress.parse(it.request().get("destinationIPAddress").asText()));
+      List<EffectiveRoute> taken =
+          routes.to(IpAddress.parse(it.request().get("destinationIPAddress").asText()));
       assertThat(taken).as(it.name()).hasSize(1);
-      assertThat(spelled(routes, taken.get(0))).as(it.name()).isEqualTo(it.response().get("nextHopType").asText().replace("VirtualNetwork", "VnetLocal"));
-      assertThat(it.response().get("routeTableId").asText()).endsWith(taken.get(0).route().map(route -> route.routeTable().name()).orElse("System Route"));
+      assertThat(spelled(routes, taken.get(0)))
+          .as(it.name())
+          .isEqualTo(
+              it.response().get("nextHopType").asText().replace("VirtualNetwork", "VnetLocal"));
+      assertThat(it.response().get("routeTableId").asText())
+          .endsWith(
+              taken.get(0).route().map(route -> route.routeTable().name()).orElse("System Route"));
     }
   }
 
@@ -150,11 +184,22 @@ class RecordedAnswersTest {
     for (Recording it : recordings("effectiveRouteTable", 2)) {
       Routes routes = it.network().routes(it.hosts(it.call().get("calledOn")).subnet());
       List<String> azure = new ArrayList<>();
-      it.response().get("value").forEach(route -> azure.add(route.at("/addressPrefix/0").asText() + " " + route.get("nextHopType").asText()));
+      it.response()
+          .get("value")
+          .forEach(
+              route ->
+                  azure.add(
+                      route.at("/addressPrefix/0").asText()
+                          + " "
+                          + route.get("nextHopType").asText()));
       List<String> ours =
-          routes.all().stream().filter(route -> route.prefix().orElseThrow().version() == IpVersion.IPV4).map(route -> route.prefix().orElseThrow() + " " + spelled(routes, route)).toList();
+          routes.all().stream()
+              .filter(route -> route.prefix().orElseThrow().version() == IpVersion.IPV4)
+              .map(route -> route.prefix().orElseThrow() + " " + spelled(routes, route))
+              .toList();
       assertThat(azure).containsAll(ours);
-      assertThat(ours).containsAll(azure.stream().filter(route -> !route.endsWith("None")).toList());
+      assertThat(ours)
+          .containsAll(azure.stream().filter(route -> !route.endsWith("None")).toList());
     }
   }
 
@@ -163,14 +208,38 @@ class RecordedAnswersTest {
     for (JsonNode rule : effective) {
       // The view repeats DenyAll under names of its own.
       if (!rule.get("name").asText().matches("Default(In|Out)boundDenyAll")) {
-        azure.add(bare(rule.get("name")) + " " + direction(rule) + " " + rule.get("priority") + " " + rule.get("access").asText());
+        azure.add(
+            bare(rule.get("name"))
+                + " "
+                + direction(rule)
+                + " "
+                + rule.get("priority")
+                + " "
+                + rule.get("access").asText());
       }
     }
-    Ref<SecurityGroup> group = hosts.nicSecurityGroup().or(() -> it.topology().find(hosts.subnet()).flatMap(Subnet::securityGroup)).orElseThrow();
+    Ref<SecurityGroup> group =
+        hosts
+            .nicSecurityGroup()
+            .or(() -> it.topology().find(hosts.subnet()).flatMap(Subnet::securityGroup))
+            .orElseThrow();
     Set<String> ours = new TreeSet<>();
     for (Direction direction : Direction.values()) {
-      Stream.concat(it.topology().children(group, SECURITY_RULE).stream().filter(rule -> rule.direction() == direction).map(ParsedRule::of), ParsedRule.defaults(direction).stream())
-          .forEach(rule -> ours.add(rule.name() + " " + direction + " " + rule.priority() + " " + (rule.allows() == Verdict.YES ? "Allow" : "Deny")));
+      Stream.concat(
+              it.topology().children(group, SECURITY_RULE).stream()
+                  .filter(rule -> rule.direction() == direction)
+                  .map(ParsedRule::of),
+              ParsedRule.defaults(direction).stream())
+          .forEach(
+              rule ->
+                  ours.add(
+                      rule.name()
+                          + " "
+                          + direction
+                          + " "
+                          + rule.priority()
+                          + " "
+                          + (rule.allows() == Verdict.YES ? "Allow" : "Deny")));
     }
     assertThat(ours).as(it.name()).isEqualTo(azure);
   }
@@ -179,18 +248,24 @@ class RecordedAnswersTest {
   void effectiveRules() throws IOException {
     for (Recording it : recordings("securityGroupView", 5)) {
       JsonNode nic = it.response().at("/networkInterfaces/0");
-      assertSameRules(it, it.hosts(nic.get("id")), nic.at("/securityRuleAssociations/effectiveSecurityRules"));
+      assertSameRules(
+          it, it.hosts(nic.get("id")), nic.at("/securityRuleAssociations/effectiveSecurityRules"));
     }
     for (Recording it : recordings("effectiveNetworkSecurityGroups", 2)) {
       Group hosts = it.hosts(it.call().get("calledOn"));
       assertSameRules(it, hosts, it.response().at("/value/0/effectiveSecurityRules"));
       Map.of("VirtualNetwork", "AllowVnetOutBound", "Internet", "AllowInternetOutBound")
-          .forEach((tag, rule) -> {
-            for (JsonNode prefix : it.response().at("/value/0/tagMap/" + tag)) {
-              Answer answer = it.network().filter(hosts, Direction.OUTBOUND, at(prefix), PortSet.port(80));
-              assertThat(answer.paths()).as("%s", prefix).allMatch(path -> path.verdict() == ALLOWED).anyMatch(path -> path.hops().get(0).rule().equals(Optional.of(rule)));
-            }
-          });
+          .forEach(
+              (tag, rule) -> {
+                for (JsonNode prefix : it.response().at("/value/0/tagMap/" + tag)) {
+                  Answer answer =
+                      it.network().filter(hosts, Direction.OUTBOUND, at(prefix), PortSet.port(80));
+                  assertThat(answer.paths())
+                      .as("%s", prefix)
+                      .allMatch(path -> path.verdict() == ALLOWED)
+                      .anyMatch(path -> path.hops().get(0).rule().equals(Optional.of(rule)));
+                }
+              });
     }
   }
 
@@ -201,12 +276,21 @@ class RecordedAnswersTest {
       List<End> ends = new ArrayList<>();
       for (String end : List.of("source", "destination")) {
         JsonNode named = it.request().get(end);
-        String text = named.has("resourceId") ? named.get("resourceId").asText() : named.get("address").asText();
+        String text =
+            named.has("resourceId")
+                ? named.get("resourceId").asText()
+                : named.get("address").asText();
         ends.add(End.parse(text.startsWith("www.") ? "internet" : text));
       }
-      Answer answer = Reach.in(it.topology()).from(ends.get(0)).to(ends.get(1)).port(it.request().at("/destination/port").asInt());
+      Answer answer =
+          Reach.in(it.topology())
+              .from(ends.get(0))
+              .to(ends.get(1))
+              .port(it.request().at("/destination/port").asInt());
       boolean reachable = it.response().get("connectionStatus").asText().equals("Reachable");
-      assertThat(answer.verdict()).as("%s: %s", it.name(), answer).isEqualTo(it.name().startsWith("gateways") ? UNKNOWN : reachable ? ALLOWED : BLOCKED);
+      assertThat(answer.verdict())
+          .as("%s: %s", it.name(), answer)
+          .isEqualTo(it.name().startsWith("gateways") ? UNKNOWN : reachable ? ALLOWED : BLOCKED);
     }
   }
 }

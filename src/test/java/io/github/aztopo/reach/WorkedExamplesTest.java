@@ -21,9 +21,12 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
-/** Cases that Microsoft's documentation works through, rebuilt, and some that are easy to get wrong. */
+/**
+ * Cases that Microsoft's documentation works through, rebuilt, and some that are easy to get wrong.
+ */
 class WorkedExamplesTest {
-  private static final String WEB = "web: {priority: 100, access: Allow, protocol: Tcp, source: Internet, destinationPorts: 80}";
+  private static final String WEB =
+      "web: {priority: 100, access: Allow, protocol: Tcp, source: Internet, destinationPorts: 80}";
 
   private static Topology twoLayers(String subnetRules, String nicRules) {
     return Shop.of(
@@ -39,31 +42,48 @@ class WorkedExamplesTest {
           subnet-only: {subnet: one, publicIp: p2}
           nic-only: {subnet: two, securityGroup: inner, publicIp: p3}
           neither: {subnet: three, publicIp: p4}
-        """.formatted(subnetRules, nicRules));
+        """
+            .formatted(subnetRules, nicRules));
   }
 
   private static List<String> allowed(Function<String, Answer> question) {
-    return Stream.of("both", "subnet-only", "nic-only", "neither").filter(nic -> question.apply(nic).verdict() == ALLOWED).toList();
+    return Stream.of("both", "subnet-only", "nic-only", "neither")
+        .filter(nic -> question.apply(nic).verdict() == ALLOWED)
+        .toList();
   }
 
   @Test
   void everySecurityGroupOnTheWayMustAllow() {
     String noWeb = "no: {priority: 100, access: Deny, direction: Outbound, destinationPorts: 80}";
 
-    assertThat(allowed(nic -> ask(twoLayers(WEB, WEB), "internet", nic, "80"))).containsExactly("both", "subnet-only", "nic-only");
-    assertThat(allowed(nic -> ask(twoLayers(WEB, ""), "internet", nic, "80"))).containsExactly("subnet-only");
-    assertThat(allowed(nic -> ask(twoLayers("", WEB), "internet", nic, "80"))).containsExactly("nic-only");
-    assertThat(allowed(nic -> ask(twoLayers(noWeb, ""), nic, "internet", "80"))).containsExactly("nic-only", "neither");
-    assertThat(allowed(nic -> ask(twoLayers("", noWeb), nic, "internet", "80"))).containsExactly("subnet-only", "neither");
-    assertThat(ask(twoLayers("no: {priority: 100, access: Deny}", ""), "both", "subnet-only", "80").verdict()).isEqualTo(BLOCKED);
+    assertThat(allowed(nic -> ask(twoLayers(WEB, WEB), "internet", nic, "80")))
+        .containsExactly("both", "subnet-only", "nic-only");
+    assertThat(allowed(nic -> ask(twoLayers(WEB, ""), "internet", nic, "80")))
+        .containsExactly("subnet-only");
+    assertThat(allowed(nic -> ask(twoLayers("", WEB), "internet", nic, "80")))
+        .containsExactly("nic-only");
+    assertThat(allowed(nic -> ask(twoLayers(noWeb, ""), nic, "internet", "80")))
+        .containsExactly("nic-only", "neither");
+    assertThat(allowed(nic -> ask(twoLayers("", noWeb), nic, "internet", "80")))
+        .containsExactly("subnet-only", "neither");
+    assertThat(
+            ask(twoLayers("no: {priority: 100, access: Deny}", ""), "both", "subnet-only", "80")
+                .verdict())
+        .isEqualTo(BLOCKED);
   }
 
   @Test
   void theSubnetAllowsAndTheNicDenies() {
-    Answer answer = ask(twoLayers("", "no: {priority: 100, access: Deny, source: VirtualNetwork}"), "10.0.1.0/26", "10.0.0.4", "80");
+    Answer answer =
+        ask(
+            twoLayers("", "no: {priority: 100, access: Deny, source: VirtualNetwork}"),
+            "10.0.1.0/26",
+            "10.0.0.4",
+            "80");
 
     assertThat(answer.verdict()).isEqualTo(BLOCKED);
-    assertThat(answer.firstPath().hops().stream().flatMap(hop -> hop.rule().stream())).containsSubsequence("AllowVnetInBound", "no");
+    assertThat(answer.firstPath().hops().stream().flatMap(hop -> hop.rule().stream()))
+        .containsSubsequence("AllowVnetInBound", "no");
   }
 
   @Test
@@ -73,9 +93,14 @@ class WorkedExamplesTest {
     Group hosts = network.groupsOf(topology.get(NIC, "nic-only").id()).get(0);
     Party stranger = Party.outside(AddressSpace.of(Cidr.parse("172.31.0.100")));
 
-    assertThat(ask(topology, "nic-only", "13.107.21.200", "80").firstPath().hops().get(0).rule()).contains("AllowInternetOutBound");
-    assertThat(deciding(network.filter(hosts, Direction.OUTBOUND, stranger, PortSet.port(80))).rule()).contains("DenyAllOutBound");
-    assertThat(deciding(network.filter(hosts, Direction.INBOUND, stranger, PortSet.port(80))).rule()).contains("DenyAllInBound");
+    assertThat(ask(topology, "nic-only", "13.107.21.200", "80").firstPath().hops().get(0).rule())
+        .contains("AllowInternetOutBound");
+    assertThat(
+            deciding(network.filter(hosts, Direction.OUTBOUND, stranger, PortSet.port(80))).rule())
+        .contains("DenyAllOutBound");
+    assertThat(
+            deciding(network.filter(hosts, Direction.INBOUND, stranger, PortSet.port(80))).rule())
+        .contains("DenyAllInBound");
   }
 
   @Test
@@ -126,11 +151,28 @@ class WorkedExamplesTest {
               nva: {subnet: dmz, allocation: Static, privateAddress: 10.0.100.4, ipForwarding: true}
             """);
     Function<String, List<String>> table =
-        subnet -> Network.of(topology).routes(topology.get(SUBNET, subnet).id()).all().stream().map(it -> it.prefix().orElseThrow() + " " + it.nextHop()).toList();
+        subnet ->
+            Network.of(topology).routes(topology.get(SUBNET, subnet).id()).all().stream()
+                .map(it -> it.prefix().orElseThrow() + " " + it.nextHop())
+                .toList();
 
-    assertThat(table.apply("main/one")).containsExactlyInAnyOrder("10.0.0.0/24 LOCAL", "10.0.0.0/16 APPLIANCE", "10.1.0.0/16 NONE", "0.0.0.0/0 APPLIANCE", "::/0 INTERNET");
+    assertThat(table.apply("main/one"))
+        .containsExactlyInAnyOrder(
+            "10.0.0.0/24 LOCAL",
+            "10.0.0.0/16 APPLIANCE",
+            "10.1.0.0/16 NONE",
+            "0.0.0.0/0 APPLIANCE",
+            "::/0 INTERNET");
     assertThat(table.apply("main/two"))
-        .containsExactlyInAnyOrder("10.0.0.0/16 LOCAL", "10.1.0.0/16 PEER", "10.0.0.0/8 NONE", "100.64.0.0/10 NONE", "172.16.0.0/12 NONE", "192.168.0.0/16 NONE", "0.0.0.0/0 INTERNET", "::/0 INTERNET");
+        .containsExactlyInAnyOrder(
+            "10.0.0.0/16 LOCAL",
+            "10.1.0.0/16 PEER",
+            "10.0.0.0/8 NONE",
+            "100.64.0.0/10 NONE",
+            "172.16.0.0/12 NONE",
+            "192.168.0.0/16 NONE",
+            "0.0.0.0/0 INTERNET",
+            "::/0 INTERNET");
     assertThat(ask(topology, "one", "one", "22").verdict()).isEqualTo(ALLOWED);
     assertThat(ask(topology, "one", "two", "22").verdict()).isEqualTo(UNKNOWN);
     assertThat(ask(topology, "one", "far", "22").verdict()).isEqualTo(BLOCKED);
@@ -145,9 +187,16 @@ class WorkedExamplesTest {
             applicationSecurityGroups: [app]
             securityGroups: {nsg: {securityRules: {only: {priority: 100, access: Allow, %s}, rest: {priority: 4096, access: Deny}}}}
             nics: {nic: {subnet: all}}
-            """.formatted(rule));
+            """
+                .formatted(rule));
     Network network = Network.of(topology);
-    return network.filter(network.groups().get(0), Direction.INBOUND, Party.outside(AddressSpace.of(Cidr.parse(source))), PortSet.port(port)).verdict();
+    return network
+        .filter(
+            network.groups().get(0),
+            Direction.INBOUND,
+            Party.outside(AddressSpace.of(Cidr.parse(source))),
+            PortSet.port(port))
+        .verdict();
   }
 
   @Test

@@ -50,7 +50,13 @@ class DiffReportTest {
                    "message": "For the public IP ip, the old topology does not tell: sku."}],
                  "warnings": [{"kind": "emptied", "type": "pools", "resource": "app-lb/app-address-pool",
                    "message": "The backend pool app-lb/app-address-pool would be left empty, and its \
-                rules would serve nothing. Add the new members before removing the old."}]}
+                rules would serve nothing. Add the new members before removing the old."}],
+                 "opened": [{"verdict": "allowed", "ports": "all",
+                   "from": {"name": "app-poc-1", "resources": ["app-poc-1"]}, "to": {"name": "internet"}}],
+                 "closed": [{"verdict": "allowed", "ports": "tcp/22",
+                   "from": {"name": "app-poc-1, app-poc-2 and 4 more", "resources": ["app-poc-1", "app-poc-2",
+                     "db-poc-2", "service-poc-1", "service-poc-2", "db-poc-1"]},
+                   "to": {"name": "app-lb", "resources": ["app-lb"]}}]}
                 """));
   }
 }

@@ -18,7 +18,7 @@ public final class DiffText {
 
   private static final int MOST_FLOWS = 50;
 
- private DiffText() {}
+  private DiffText() {}
 
   public static String of(TopologyDiff diff, DiffNames names) {
     List<String> lines = new ArrayList<>();
@@ -31,18 +31,27 @@ public final class DiffText {
     diff.removedAssociations().forEach(left -> lines.add("- association " + names.of(left)));
     diff.removed().forEach(resource -> lines.add("- " + names.typed(resource.id())));
     addFlows("opens", "may open", diff.opened(), lines);
- addFlows("closes", "may close", diff.closed(), lines);
- diff.flowsNotCompared().ifPresent(reason -> lines.add("? Flows were not compared. " + reason));
- diff.notCompared().forEach(gap -> lines.add("? " + gap));
+    addFlows("closes", "may close", diff.closed(), lines);
+    diff.flowsNotCompared().ifPresent(reason -> lines.add("? Flows were not compared. " + reason));
+    diff.notCompared().forEach(gap -> lines.add("? " + gap));
     diff.warnings().forEach(warning -> lines.add("warning: " + warning));
     lines.add(summary(diff));
     return lines.stream().map(ONE_LINE::escape).collect(joining("\n"));
   }
 
-  private static void addFlows(String surely, String perhaps, List<Flow> flows, List<String> lines) {
-    flows.stream().limit(MOST_FLOWS).forEach(flow -> lines.add((flow.verdict() == ALLOWED ? surely : perhaps) + ": " + flow));
+  private static void addFlows(
+      String surely, String perhaps, List<Flow> flows, List<String> lines) {
+    flows.stream()
+        .limit(MOST_FLOWS)
+        .forEach(flow -> lines.add((flow.verdict() == ALLOWED ? surely : perhaps) + ": " + flow));
     if (flows.size() > MOST_FLOWS) {
-      lines.add(surely + " or " + perhaps + ": " + (flows.size() - MOST_FLOWS) + " more, which the JSON format lists");
+      lines.add(
+          surely
+              + " or "
+              + perhaps
+              + ": "
+              + (flows.size() - MOST_FLOWS)
+              + " more, which the JSON format lists");
     }
   }
 

@@ -25,9 +25,9 @@ public final class AddressSpace {
   static final Ranges<BigInteger> PROBES = of("168.63.129.16", "fe80::1234:5678:9abc");
 
   /** The host's DNS and metadata services, which no route applies to. */
- static final Ranges<BigInteger> PLATFORM = of("168.63.129.16", "169.254.169.254");
+  static final Ranges<BigInteger> PLATFORM = of("168.63.129.16", "169.254.169.254");
 
- /** The Internet tag. Azure also leaves out some ranges of its own, which change. */
+  /** The Internet tag. Azure also leaves out some ranges of its own, which change. */
   static final Ranges<BigInteger> PUBLIC =
       of("0.0.0.0/0", "2000::/3")
           .minus(

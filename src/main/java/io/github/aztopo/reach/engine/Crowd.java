@@ -27,7 +27,7 @@ public final class Crowd implements Side {
   private static final int MOST_NAMED = 3;
 
   private final Supplier<String> name = Suppliers.memoize(this::describe);
- private final Topology topology;
+  private final Topology topology;
   private final Supplier<ImmutableList<Ref<?>>> machines;
   private final Ranges<BigInteger> addresses;
 
@@ -60,20 +60,31 @@ public final class Crowd implements Side {
   }
 
   static Crowd ofMachines(Topology topology, List<Ref<?>> machines) {
- Network network = Network.of(topology);
- List<Host> hosts = machines.stream().flatMap(it -> network.hosts().of(it).stream()).toList();
- return of(topology, machines, Ranges.union(Lists.transform(Group.of(network, hosts), it -> it.party().addresses())));
- }
+    Network network = Network.of(topology);
+    List<Host> hosts = machines.stream().flatMap(it -> network.hosts().of(it).stream()).toList();
+    return of(
+        topology,
+        machines,
+        Ranges.union(Lists.transform(Group.of(network, hosts), it -> it.party().addresses())));
+  }
 
- static Crowd union(Topology topology, List<Crowd> parts) {
- return parts.size() == 1 ? parts.get(0) : of(topology, parts.stream().flatMap(it -> it.machines().stream()).distinct().toList(), Ranges.union(Lists.transform(parts, Crowd::ranges)));
- }
+  static Crowd union(Topology topology, List<Crowd> parts) {
+    return parts.size() == 1
+        ? parts.get(0)
+        : of(
+            topology,
+            parts.stream().flatMap(it -> it.machines().stream()).distinct().toList(),
+            Ranges.union(Lists.transform(parts, Crowd::ranges)));
+  }
 
- static boolean isMachine(Ref<?> id) {
- return id.type() == VM || id.type() == NIC || id.type() == IP_CONFIGURATION || id.type() == SCALE_SET;
- }
+  static boolean isMachine(Ref<?> id) {
+    return id.type() == VM
+        || id.type() == NIC
+        || id.type() == IP_CONFIGURATION
+        || id.type() == SCALE_SET;
+  }
 
- Ranges<BigInteger> ranges() {
+  Ranges<BigInteger> ranges() {
     return addresses;
   }
 
@@ -99,14 +110,17 @@ public final class Crowd implements Side {
 
   @Override
   public String toString() {
- return name.get();
- }
+    return name.get();
+  }
 
- private String describe() {
+  private String describe() {
     if (isWholeInternet()) {
       Ranges<BigInteger> missed = Network.of(topology).internet().addresses().minus(addresses);
- boolean whole = Stream.of(IpVersion.values()).map(AddressSpace::of).allMatch(family -> !family.overlaps(addresses) || !family.overlaps(missed));
- return whole ? "internet" : "most of the internet";
+      boolean whole =
+          Stream.of(IpVersion.values())
+              .map(AddressSpace::of)
+              .allMatch(family -> !family.overlaps(addresses) || !family.overlaps(missed));
+      return whole ? "internet" : "most of the internet";
     }
     List<?> all =
         machines().isEmpty() ? addresses() : Lists.transform(machines(), topology::displayName);

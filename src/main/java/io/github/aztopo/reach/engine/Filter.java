@@ -8,8 +8,8 @@ import static io.github.aztopo.reach.Reachability.UNKNOWN;
 import com.google.common.collect.Lists;
 import io.github.aztopo.model.Ref;
 import io.github.aztopo.model.SecurityGroup;
-import io.github.aztopo.model.SecurityRule.Direction;
 import io.github.aztopo.model.SecurityRule;
+import io.github.aztopo.model.SecurityRule.Direction;
 import io.github.aztopo.reach.Hop;
 import io.github.aztopo.reach.PortSet;
 import io.github.aztopo.reach.Reachability;
@@ -109,10 +109,14 @@ final class Filter {
   }
 
   boolean mayNamePlatform() {
- return rules.stream().map(ParsedRule::destination).anyMatch(it -> !it.known() || it.tags().stream().anyMatch(tag -> tag.startsWith("azureplatform")));
- }
+    return rules.stream()
+        .map(ParsedRule::destination)
+        .anyMatch(
+            it ->
+                !it.known() || it.tags().stream().anyMatch(tag -> tag.startsWith("azureplatform")));
+  }
 
- private Decision decide(Match one, Match other, BitSet bySourcePort, PortSet ports) {
+  private Decision decide(Match one, Match other, BitSet bySourcePort, PortSet ports) {
     BitSet possible = (BitSet) one.possible().clone();
     possible.and(other.possible());
     possible.and(bySourcePort);

@@ -28,16 +28,22 @@ import java.util.Optional;
  *
  * @param notCompared why the flows could not be compared
  */
-public record FlowChanges(ImmutableList<Flow> opened, ImmutableList<Flow> closed, Optional<String> notCompared) {
-  public static final FlowChanges NONE = new FlowChanges(ImmutableList.of(), ImmutableList.of(), Optional.empty());
+public record FlowChanges(
+    ImmutableList<Flow> opened, ImmutableList<Flow> closed, Optional<String> notCompared) {
+  public static final FlowChanges NONE =
+      new FlowChanges(ImmutableList.of(), ImmutableList.of(), Optional.empty());
 
   public static FlowChanges between(Topology before, Topology after) {
     try {
       FlowTable old = FlowMap.table(Network.of(before));
       FlowTable now = FlowMap.table(Network.of(after));
-      return new FlowChanges(new Other(before, old).lacks(after, now), new Other(after, now).lacks(before, old), Optional.empty());
+      return new FlowChanges(
+          new Other(before, old).lacks(after, now),
+          new Other(after, now).lacks(before, old),
+          Optional.empty());
     } catch (InputException tooLarge) {
-      return new FlowChanges(ImmutableList.of(), ImmutableList.of(), Optional.of(tooLarge.getMessage()));
+      return new FlowChanges(
+          ImmutableList.of(), ImmutableList.of(), Optional.of(tooLarge.getMessage()));
     }
   }
 
@@ -85,7 +91,8 @@ public record FlowChanges(ImmutableList<Flow> opened, ImmutableList<Flow> closed
     }
 
     private static Open extra(Piece from, Piece to, Open open) {
-      if (from.standing().exists() != Verdict.YES || (to.standing().exists() != Verdict.YES && !from.side().machines().isEmpty())) {
+      if (from.standing().exists() != Verdict.YES
+          || (to.standing().exists() != Verdict.YES && !from.side().machines().isEmpty())) {
         return Open.NOTHING;
       }
       Open there = Open.NOTHING;
@@ -94,9 +101,14 @@ public record FlowChanges(ImmutableList<Flow> opened, ImmutableList<Flow> closed
           there = there.or(sender.out.getOrDefault(receiver, Open.NOTHING));
         }
       }
-      // What is unknown on both sides is no change that could be named.
-      PortSet possible = open.sure().minus(there.sure()).union(open.possible().minus(there.possible()));
-      return new Open(to.standing().exists() == Verdict.UNKNOWN ? PortSet.noPorts() : open.sure().minus(there.possible()), possible);
+      // What is unknown on both sides, or of an end that only one has, is no change worth naming.
+ PortSet doubtful = to.standing().exists() == Verdict.YES ? open.possible().minus(there.possible()) : PortSet.noPorts();
+ PortSet possible = open.sure().minus(there.sure()).union(doubtful);
+      return new Open(
+          to.standing().exists() == Verdict.UNKNOWN
+              ? PortSet.noPorts()
+              : open.sure().minus(there.possible()),
+          possible);
     }
 
     private List<Piece> piecesOf(Topology topology, Node node) {
@@ -108,23 +120,40 @@ public record FlowChanges(ImmutableList<Flow> opened, ImmutableList<Flow> closed
       if (side.machines().isEmpty()) {
         // Addresses that are a network's in this topology are not the internet of both.
         Ranges<BigInteger> shared = side.ranges().intersection(network.internet().addresses());
-        for (RangeIndex.Part<BigInteger> part : shared.isEmpty() ? List.<RangeIndex.Part<BigInteger>>of() : byAddress.split(shared)) {
-          cut.add(new Piece(Crowd.of(topology, List.of(), part.values()), new Standing(Verdict.YES, part.sure().stream().mapToObj(outside::get).toList())));
+        for (RangeIndex.Part<BigInteger> part :
+            shared.isEmpty() ? List.<RangeIndex.Part<BigInteger>>of() : byAddress.split(shared)) {
+          cut.add(
+              new Piece(
+                  Crowd.of(topology, List.of(), part.values()),
+                  new Standing(Verdict.YES, part.sure().stream().mapToObj(outside::get).toList())));
         }
         return cut;
       }
       Map<Standing, List<Ref<?>>> alike = new LinkedHashMap<>();
-      side.machines().forEach(machine -> alike.computeIfAbsent(new Standing(exists(machine), byMachine.get(machine)), unused -> new ArrayList<>()).add(machine));
-      alike.forEach((standing, machines) -> cut.add(new Piece(Crowd.ofMachines(topology, machines), standing)));
+      side.machines()
+          .forEach(
+              machine ->
+                  alike
+                      .computeIfAbsent(
+                          new Standing(exists(machine), byMachine.get(machine)),
+                          unused -> new ArrayList<>())
+                      .add(machine));
+      alike.forEach(
+          (standing, machines) ->
+              cut.add(new Piece(Crowd.ofMachines(topology, machines), standing)));
       return cut;
     }
 
     private Verdict exists(Ref<?> id) {
       if (network.topology().find(id).isPresent()) {
         // A NIC that has gained a VM goes by the VM's name there.
-        return id.type() == NIC && !network.topology().vmsOf(id.as(NIC)).isEmpty() ? Verdict.UNKNOWN : Verdict.YES;
+        return id.type() == NIC && !network.topology().vmsOf(id.as(NIC)).isEmpty()
+            ? Verdict.UNKNOWN
+            : Verdict.YES;
       }
-      return id.isGenerated() || network.gaps().more(id.type()).isPresent() ? Verdict.UNKNOWN : Verdict.NO;
+      return id.isGenerated() || network.gaps().more(id.type()).isPresent()
+          ? Verdict.UNKNOWN
+          : Verdict.NO;
     }
   }
 }

@@ -74,19 +74,34 @@ public final class FlowMap {
 
   private void fill() {
     List<Ref<?>> services =
-        Stream.of(PROFILE, APPLICATION_GATEWAY, LOAD_BALANCER).flatMap(type -> topology.all(type).stream()).<Ref<?>>map(Resource::id).toList();
+        Stream.of(PROFILE, APPLICATION_GATEWAY, LOAD_BALANCER)
+            .flatMap(type -> topology.all(type).stream())
+            .<Ref<?>>map(Resource::id)
+            .toList();
     services.forEach(this::addInternalFrontends);
     for (Group group : network.groups()) {
-      boolean proxied = group.goal().frontends().stream().anyMatch(it -> it.type() == APP_GATEWAY_FRONTEND && network.isPublic(it) != Verdict.YES);
-      add(new Target(Place.of(group), null), proxied || !group.hiddenWays(false).isEmpty() ? Ref.unknown(NETWORK) : group.site.network());
+      boolean proxied =
+          group.goal().frontends().stream()
+              .anyMatch(
+                  it -> it.type() == APP_GATEWAY_FRONTEND && network.isPublic(it) != Verdict.YES);
+      add(
+          new Target(Place.of(group), null),
+          proxied || !group.hiddenWays(false).isEmpty()
+              ? Ref.unknown(NETWORK)
+              : group.site.network());
     }
     long pairs = network.groups().stream().mapToLong(group -> near(group).size()).sum();
     if (pairs > MOST_PAIRS) {
       throw new InputException(
-          "A map of this input has " + pairs + " pairs of machine groups, and the limit is " + MOST_PAIRS + ". Ask single questions, or give fewer networks.");
+          "A map of this input has "
+              + pairs
+              + " pairs of machine groups, and the limit is "
+              + MOST_PAIRS
+              + ". Ask single questions, or give fewer networks.");
     }
     Place internet = Place.of(network.internet());
-    services.forEach(service -> search(internet, new Target(network.places().of(service), service)));
+    services.forEach(
+        service -> search(internet, new Target(network.places().of(service), service)));
     network.groups().forEach(group -> search(internet, new Target(Place.of(group), null)));
     for (Group group : network.groups()) {
       Place sender = Place.of(group);
@@ -99,7 +114,9 @@ public final class FlowMap {
     for (Ref<?> frontend : network.places().of(service).entries()) {
       if (TrafficGraph.isFrontend(frontend) && network.isPublic(frontend) == Verdict.NO) {
         Place place = new Place(service, List.of(), List.of(), List.of(frontend), Optional.empty());
-        add(new Target(place, service), network.site(Front.of(topology, frontend).subnet()).network());
+        add(
+            new Target(place, service),
+            network.site(Front.of(topology, frontend).subnet()).network());
       }
     }
   }
@@ -115,7 +132,13 @@ public final class FlowMap {
       return targets;
     }
     List<Target> near = new ArrayList<>(byNetwork.get(sender.site.network()));
-    sender.site.routes().around().links().keySet().forEach(peer -> near.addAll(byNetwork.get(peer)));
+    sender
+        .site
+        .routes()
+        .around()
+        .links()
+        .keySet()
+        .forEach(peer -> near.addAll(byNetwork.get(peer)));
     near.addAll(unconfined);
     return near;
   }
@@ -123,14 +146,23 @@ public final class FlowMap {
   private void search(Place from, Target target) {
     for (Trail trail : Search.trails(network, from, target.place(), PortSet.allPorts())) {
       if (trail.verdict() != BLOCKED) {
-        Node to = target.service() != null ? table.node(Crowd.of(topology, target.service())) : node(trail.receiver(), trail.to());
+        Node to =
+            target.service() != null
+                ? table.node(Crowd.of(topology, target.service()))
+                : node(trail.receiver(), trail.to());
         Gate gate = trail.gate();
-        table.add(node(trail.sender(), trail.origin()), to, new Open(trail.ports().intersection(gate.sure()), trail.ports().intersection(gate.possible())));
+        table.add(
+            node(trail.sender(), trail.origin()),
+            to,
+            new Open(
+                trail.ports().intersection(gate.sure()),
+                trail.ports().intersection(gate.possible())));
       }
     }
   }
 
   private Node node(@Nullable Group group, Party party) {
-    return nodes.computeIfAbsent(new Part(group, party.addresses()), unused -> table.node(Crowd.of(topology, group, party)));
+    return nodes.computeIfAbsent(
+        new Part(group, party.addresses()), unused -> table.node(Crowd.of(topology, group, party)));
   }
 }

@@ -4,11 +4,15 @@ import static io.github.aztopo.reach.Reachability.ALLOWED;
 import static io.github.aztopo.reach.Reachability.UNKNOWN;
 
 import com.google.common.collect.ImmutableList;
+import com.google.common.collect.LinkedListMultimap;
+import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Lists;
+import com.google.common.collect.Multimaps;
 import io.github.aztopo.model.Ref;
 import io.github.aztopo.model.Topology;
 import io.github.aztopo.reach.Flow;
 import io.github.aztopo.reach.PortSet;
+import io.github.aztopo.reach.Reachability;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
@@ -49,7 +53,8 @@ final class FlowTable {
   }
 
   Node node(Crowd side) {
-    return nodes.computeIfAbsent(side.machines().isEmpty() ? side.ranges() : side.machines(), unused -> new Node(side));
+    return nodes.computeIfAbsent(
+        side.machines().isEmpty() ? side.ranges() : side.machines(), unused -> new Node(side));
   }
 
   Collection<Node> nodes() {
@@ -68,23 +73,51 @@ final class FlowTable {
     for (Node node : nodes.values()) {
       List<Ref<?>> machines = node.side.machines();
       boolean mergeable = machines.isEmpty() || Crowd.isMachine(machines.get(0));
-      alike.computeIfAbsent(mergeable ? List.of(machines.isEmpty(), node.out, node.in) : node, unused -> new ArrayList<>()).add(node);
+      alike
+          .computeIfAbsent(
+              mergeable ? List.of(machines.isEmpty(), node.out, node.in) : node,
+              unused -> new ArrayList<>())
+          .add(node);
     }
     Map<Node, Crowd> leaders = new LinkedHashMap<>();
-    alike.values().forEach(same -> leaders.put(same.get(0), Crowd.union(topology, Lists.transform(same, node -> node.side))));
+    alike
+        .values()
+        .forEach(
+            same ->
+                leaders.put(
+                    same.get(0), Crowd.union(topology, Lists.transform(same, node -> node.side))));
     List<Flow> flows = new ArrayList<>();
+ // The parts of the internet that fare alike with one side are one line.
+ ListMultimap<Row, Crowd> outside = LinkedListMultimap.create();
     leaders.forEach(
         (node, from) ->
             node.out.forEach(
                 (other, open) -> {
                   Crowd to = leaders.get(other);
-                  if (to != null && !(from.machines().size() == 1 && from.machines().equals(to.machines()))) {
-                    flows.add(new Flow(from, to, open.sure(), ALLOWED));
-                    flows.add(new Flow(from, to, open.possible().minus(open.sure()), UNKNOWN));
+                  if (to != null
+                      && !(from.machines().size() == 1 && from.machines().equals(to.machines()))) {
+                    list(from, to, open.sure(), ALLOWED, flows, outside); list(from, to, open.possible().minus(open.sure()), UNKNOWN, flows, outside);
                   }
                 }));
-    flows.removeIf(flow -> flow.ports().isEmpty());
-    flows.sort(Comparator.comparingInt(flow -> flow.from().machines().isEmpty() ? 0 : flow.to().machines().isEmpty() ? 2 : 1));
-    return ImmutableList.copyOf(flows);
-  }
+    
+    Multimaps.asMap(outside).forEach((row, parts) -> {
+ Crowd addresses = Crowd.union(topology, parts);
+ flows.add(new Flow(row.inbound() ? addresses : row.inside(), row.inbound() ? row.inside() : addresses, row.ports(), row.verdict()));
+ });
+ flows.sort(
+        Comparator.comparingInt(
+            flow -> flow.from().machines().isEmpty() ? 0 : flow.to().machines().isEmpty() ? 2 : 1));
+    return ImmutableList.copyOf(flows); }
+
+ private record Row(Crowd inside, boolean inbound, PortSet ports, Reachability verdict) {}
+
+ private static void list(Crowd from, Crowd to, PortSet ports, Reachability verdict, List<Flow> flows, ListMultimap<Row, Crowd> outside) {
+ if (ports.isEmpty()) { return; }
+ boolean inbound = from.machines().isEmpty();
+ if (inbound || to.machines().isEmpty()) {
+ outside.put(new Row(inbound ? to : from, inbound, ports, verdict), inbound ? from : to);
+ } else {
+ flows.add(new Flow(from, to, ports, verdict));
+ }
+ }
 }

@@ -35,8 +35,8 @@ import io.github.aztopo.text.Holes;
 import io.github.aztopo.traffic.Found;
 import io.github.aztopo.traffic.Gaps;
 import io.github.aztopo.traffic.Listener;
-import io.github.aztopo.traffic.Member.AdminState;
 import io.github.aztopo.traffic.Member;
+import io.github.aztopo.traffic.Member.AdminState;
 import io.github.aztopo.traffic.Ports;
 import io.github.aztopo.traffic.TrafficGraph;
 import java.math.BigInteger;
@@ -594,9 +594,18 @@ final class Forwarding {
   }
 
   /** With floating IP a member's security groups see the frontend's address. */
-  private void receiveFloating(Trail arriving, Call call, Listener listener, Group members, List<Trail> next) {
- Trail trail = arriving.then(words.allowed(KIND, listener.id(), () -> "with floating IP its destination stays the frontend's address, so a rule for the member's address or group does not match"));
-    Trail seen = trail.between(trail.from(), call.address().in(members.profile.version()).orElse(call.address()));
+  private void receiveFloating(
+      Trail arriving, Call call, Listener listener, Group members, List<Trail> next) {
+    Trail trail =
+        arriving.then(
+            words.allowed(
+                KIND,
+                listener.id(),
+                () ->
+                    "with floating IP its destination stays the frontend's address, so a rule for the member's address or group does not match"));
+    Trail seen =
+        trail.between(
+            trail.from(), call.address().in(members.profile.version()).orElse(call.address()));
     if (listener.isHaPorts() || listener.firstPort() == listener.backendPort()) {
       steps
           .filter(List.of(seen), members, Direction.INBOUND)
@@ -680,8 +689,12 @@ final class Forwarding {
         continue;
       }
       if (next.isUnknown() && next.type() == APP_GATEWAY_REDIRECT) {
- stop(trail, node, words.missing(KIND, node, "it is not known whether " + words.named(node) + " redirects"));
- } else if (next.type() == APP_GATEWAY_REDIRECT) {
+        stop(
+            trail,
+            node,
+            words.missing(
+                KIND, node, "it is not known whether " + words.named(node) + " redirects"));
+      } else if (next.type() == APP_GATEWAY_REDIRECT) {
         stop(
             trail,
             next,

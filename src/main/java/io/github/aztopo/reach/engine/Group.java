@@ -115,11 +115,11 @@ public final class Group {
   }
 
   /** Whether a host is among those of its hosts that a party has been narrowed to. */
- boolean has(Host host, Party narrowed) {
- return (!profile.located() || narrowed.addresses().overlaps(host.addresses)) && contains(host);
- }
+  boolean has(Host host, Party narrowed) {
+    return (!profile.located() || narrowed.addresses().overlaps(host.addresses)) && contains(host);
+  }
 
- boolean contains(Host host) {
+  boolean contains(Host host) {
     return hostSet.get().contains(host);
   }
 

@@ -69,7 +69,16 @@ final class HiddenWays {
                       it ->
                           gates.put(
                               part,
-                              network.words().unknown(Hop.Kind.FORWARDING, part.hosts().get(0).machine(), () -> (fromInternet ? "a public" : "an internal") + " frontend may lead to it: " + it, "Check whether that forwards to the machine, or give an input that tells."))));
+                              network
+                                  .words()
+                                  .unknown(
+                                      Hop.Kind.FORWARDING,
+                                      part.hosts().get(0).machine(),
+                                      () ->
+                                          (fromInternet ? "a public" : "an internal")
+                                              + " frontend may lead to it: "
+                                              + it,
+                                      "Check whether that forwards to the machine, or give an input that tells."))));
     }
     return gates;
   }

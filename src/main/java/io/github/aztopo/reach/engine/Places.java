@@ -5,7 +5,6 @@ import static io.github.aztopo.model.ResourceType.APPLICATION_SECURITY_GROUP;
 import static io.github.aztopo.model.ResourceType.APP_GATEWAY_FRONTEND;
 import static io.github.aztopo.model.ResourceType.APP_GATEWAY_LISTENER;
 import static io.github.aztopo.model.ResourceType.FRONTEND;
-import static io.github.aztopo.model.ResourceType.IP_CONFIGURATION;
 import static io.github.aztopo.model.ResourceType.LOAD_BALANCER;
 import static io.github.aztopo.model.ResourceType.NETWORK;
 import static io.github.aztopo.model.ResourceType.NIC;
@@ -14,7 +13,6 @@ import static io.github.aztopo.model.ResourceType.PUBLIC_IP;
 import static io.github.aztopo.model.ResourceType.SCALE_SET;
 import static io.github.aztopo.model.ResourceType.SECURITY_GROUP;
 import static io.github.aztopo.model.ResourceType.SUBNET;
-import static io.github.aztopo.model.ResourceType.VM;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Lists;
@@ -45,7 +43,7 @@ import org.jspecify.annotations.Nullable;
 public final class Places {
   private static volatile @Nullable BiFunction<End, Network, Place> finder;
 
- private final Network network;
+  private final Network network;
   private final Topology topology;
   private final Gaps gaps;
 
@@ -67,33 +65,47 @@ public final class Places {
   }
 
   /** Lets {@link End} tell what it stands for, which an accessor there would put in its API. */
- public static void foundBy(BiFunction<End, Network, Place> accessor) {
- finder = accessor;
- }
+  public static void foundBy(BiFunction<End, Network, Place> accessor) {
+    finder = accessor;
+  }
 
- public Place of(End end) {
- return requireNonNull(finder).apply(end, network);
- }
+  public Place of(End end) {
+    return requireNonNull(finder).apply(end, network);
+  }
 
- /** Any number of resources, with a reason why there may be more. */
- public Place ofAny(List<Ref<?>> resources, Optional<String> more) {
- Place known = resources.isEmpty() ? new Place(null, List.of(), List.of(), List.of(), more) : of(resources);
- return new Place(null, known.groups(), List.of(), List.of(), more.or(known::mayBeMore));
- }
+  /** Any number of resources, with a reason why there may be more. */
+  public Place ofAny(List<Ref<?>> resources, Optional<String> more) {
+    Place known =
+        resources.isEmpty()
+            ? new Place(null, List.of(), List.of(), List.of(), more)
+            : of(resources);
+    return new Place(null, known.groups(), List.of(), List.of(), more.or(known::mayBeMore));
+  }
 
- /**
- * The internet and the machines, less those of a place.
- *
- * @param certain whether to leave out the machines that the place could turn out to have
- */
- public Place allBut(Place excepted, boolean certain) {
- Set<Host> hosts = new LinkedHashSet<>(certain && excepted.mayBeMore().isPresent() ? List.of() : network.hosts().all());
- excepted.groups().forEach(group -> group.hosts().forEach(hosts::remove));
- Ranges<BigInteger> outside = network.internet().addresses().minus(Ranges.union(Lists.transform(excepted.outside(), Party::addresses)));
- return new Place(null, Group.of(network, hosts), outside.isEmpty() ? List.of() : List.of(Party.outside(outside)), List.of(), gaps.more(NIC).or(() -> gaps.more(SCALE_SET)));
- }
+  /**
+   * The internet and the machines, less those of a place.
+   *
+   * @param certain whether to leave out the machines that the place could turn out to have
+   */
+  public Place allBut(Place excepted, boolean certain) {
+    Set<Host> hosts =
+        new LinkedHashSet<>(
+            certain && excepted.mayBeMore().isPresent() ? List.of() : network.hosts().all());
+    excepted.groups().forEach(group -> group.hosts().forEach(hosts::remove));
+    Ranges<BigInteger> outside =
+        network
+            .internet()
+            .addresses()
+            .minus(Ranges.union(Lists.transform(excepted.outside(), Party::addresses)));
+    return new Place(
+        null,
+        Group.of(network, hosts),
+        outside.isEmpty() ? List.of() : List.of(Party.outside(outside)),
+        List.of(),
+        gaps.more(NIC).or(() -> gaps.more(SCALE_SET)));
+  }
 
- public Place of(Ref<?> resource) {
+  public Place of(Ref<?> resource) {
     return of(List.of(resource));
   }
 
@@ -195,8 +207,12 @@ public final class Places {
       }
     }
     // Azure's own addresses are meant only where they are asked about alone.
- left = prefix.size().equals(BigInteger.ONE) ? left : left.minus(AddressSpace.PLATFORM).minus(AddressSpace.PROBES);
- List<Party> outside = Stream.of(left.intersection(AddressSpace.PUBLIC), left.minus(AddressSpace.PUBLIC))
+    left =
+        prefix.size().equals(BigInteger.ONE)
+            ? left
+            : left.minus(AddressSpace.PLATFORM).minus(AddressSpace.PROBES);
+    List<Party> outside =
+        Stream.of(left.intersection(AddressSpace.PUBLIC), left.minus(AddressSpace.PUBLIC))
             .filter(it -> !it.isEmpty())
             .map(Party::outside)
             .toList();

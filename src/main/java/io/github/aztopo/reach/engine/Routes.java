@@ -179,12 +179,19 @@ public final class Routes {
   }
 
   /** Whether nothing can take packets to a network that is not a peer. */
- boolean endAtPeers() {
- return !around.id().isUnknown() && around.gateway().isEmpty() && around.morePeers().isEmpty()
- && routes.stream().noneMatch(it -> it.nextHop() == NextHop.APPLIANCE || it.nextHop() == NextHop.GATEWAY || it.nextHop() == NextHop.UNKNOWN);
- }
+  boolean endAtPeers() {
+    return !around.id().isUnknown()
+        && around.gateway().isEmpty()
+        && around.morePeers().isEmpty()
+        && routes.stream()
+            .noneMatch(
+                it ->
+                    it.nextHop() == NextHop.APPLIANCE
+                        || it.nextHop() == NextHop.GATEWAY
+                        || it.nextHop() == NextHop.UNKNOWN);
+  }
 
- NetworkTag tag() {
+  NetworkTag tag() {
     return tag;
   }
 

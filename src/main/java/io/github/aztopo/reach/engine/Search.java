@@ -139,10 +139,10 @@ final class Search {
   }
 
   private void leave(Group sender, Party destination) {
- if (AddressSpace.PLATFORM.containsAll(destination.addresses())) {
- out.add(new Trail(sender, sender.party(), destination, ports).then(steps.toPlatform(sender)));
- return;
- }
+    if (AddressSpace.PLATFORM.containsAll(destination.addresses())) {
+      out.add(new Trail(sender, sender.party(), destination, ports).then(steps.toPlatform(sender)));
+      return;
+    }
     network
         .wayOuts()
         .of(sender)
@@ -155,10 +155,13 @@ final class Search {
   /** The internet comes in by public addresses. Everyone else calls private ones. */
   private void toMachines(@Nullable Group sender, Party source, Group receiver) {
     if (AddressSpace.PROBES.containsAll(source.addresses())) {
- source.in(receiver.profile.version()).ifPresent(it -> out.addAll(steps.fromPlatform(new Trail(null, it, it, ports), receiver)));
- return;
- }
- boolean outside = source.isOnInternet();
+      source
+          .in(receiver.profile.version())
+          .ifPresent(
+              it -> out.addAll(steps.fromPlatform(new Trail(null, it, it, ports), receiver)));
+      return;
+    }
+    boolean outside = source.isOnInternet();
     Goal goal = receiver.goal();
     List<Trail> forwarded = new ArrayList<>();
     Forwarding forwarding = new Forwarding(network, goal, forwarded);

@@ -141,13 +141,13 @@ final class Steps {
 
   /** From one private address straight to another. */
   List<Trail> direct(Trail trail, Group sender, Group receiver) {
- // Between networks that are not joined a default rule blocks first, but is not what to change.
- if (!sender.site.routes().around().joins(receiver.site.network())) {
- List<Trail> routed = route(List.of(trail.toward(receiver)), sender);
- if (routed.stream().allMatch(it -> it.verdict() == BLOCKED)) {
- return routed;
- }
- }
+    // Between networks that are not joined a default rule blocks first, but is not what to change.
+    if (!sender.site.routes().around().joins(receiver.site.network())) {
+      List<Trail> routed = route(List.of(trail.toward(receiver)), sender);
+      if (routed.stream().allMatch(it -> it.verdict() == BLOCKED)) {
+        return routed;
+      }
+    }
     List<Trail> sent =
         route(filter(List.of(trail.toward(receiver)), sender, Direction.OUTBOUND), sender);
     return reply(filter(access(sent, sender, receiver), receiver, Direction.INBOUND), receiver);
@@ -201,22 +201,33 @@ final class Steps {
   }
 
   /** Security groups apply to the host's own services only through the AzurePlatform tags. */
- Gate toPlatform(Group sender) {
- for (Ref<SecurityGroup> id : Stream.concat(sender.nicSecurityGroup().stream(), sender.site.securityGroup().stream()).toList()) {
- if (network.filterOf(id, Direction.OUTBOUND).map(Filter::mayNamePlatform).orElse(true)) {
- return words.unknown(Hop.Kind.SECURITY_RULE, id, () -> words.named(id) + " may have a rule for an AzurePlatform tag", "Check that rule against the service that is called.");
- }
- }
- return words.allowed(Hop.Kind.ROUTE, sender.subnet(), () -> "the host answers at that address, past routes and security groups");
- }
+  Gate toPlatform(Group sender) {
+    for (Ref<SecurityGroup> id :
+        Stream.concat(sender.nicSecurityGroup().stream(), sender.site.securityGroup().stream())
+            .toList()) {
+      if (network.filterOf(id, Direction.OUTBOUND).map(Filter::mayNamePlatform).orElse(true)) {
+        return words.unknown(
+            Hop.Kind.SECURITY_RULE,
+            id,
+            () -> words.named(id) + " may have a rule for an AzurePlatform tag",
+            "Check that rule against the service that is called.");
+      }
+    }
+    return words.allowed(
+        Hop.Kind.ROUTE,
+        sender.subnet(),
+        () -> "the host answers at that address, past routes and security groups");
+  }
 
- /** From the address of the probes, which is neither translated nor routed. */
- List<Trail> fromPlatform(Trail trail, Group receiver) {
- Gate local = words.allowed(Hop.Kind.ROUTE, receiver.subnet(), () -> "the host sends it straight to the machine");
- return filter(List.of(trail.toward(receiver).then(local)), receiver, Direction.INBOUND);
- }
+  /** From the address of the probes, which is neither translated nor routed. */
+  List<Trail> fromPlatform(Trail trail, Group receiver) {
+    Gate local =
+        words.allowed(
+            Hop.Kind.ROUTE, receiver.subnet(), () -> "the host sends it straight to the machine");
+    return filter(List.of(trail.toward(receiver).then(local)), receiver, Direction.INBOUND);
+  }
 
- /** A Standard public address is closed until a security group opens it. A Basic one is open. */
+  /** A Standard public address is closed until a security group opens it. A Basic one is open. */
   Trail guard(Trail trail, Group receiver, Ref<?> entry, Verdict basic) {
     if (!receiver.hasNoSecurityGroup() || adminRules.isPresent()) {
       return trail;

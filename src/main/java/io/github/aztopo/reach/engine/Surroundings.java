@@ -73,12 +73,12 @@ record Surroundings(
   }
 
   /** Whether the other is this network, or certainly a peer. */
- boolean joins(Ref<VirtualNetwork> other) {
- Link link = links.get(other);
- return link != null ? link.connected() == Verdict.YES : id.equals(other);
- }
+  boolean joins(Ref<VirtualNetwork> other) {
+    Link link = links.get(other);
+    return link != null ? link.connected() == Verdict.YES : id.equals(other);
+  }
 
- /** Why an address outside the known spaces could still be in this network or a peer. */
+  /** Why an address outside the known spaces could still be in this network or a peer. */
   Optional<String> moreSpace() {
     return space.isEmpty()
             || links.values().stream()

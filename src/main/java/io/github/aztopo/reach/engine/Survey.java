@@ -50,22 +50,34 @@ public final class Survey {
     List<Host> hosts = Crowd.isMachine(resource) ? network.hosts().of(resource) : List.of();
     if (hosts.isEmpty()) {
       Place place = network.places().of(resource);
-      return Optional.of((inbound ? network.answer(other, place, ports) : network.answer(place, other, ports)).firstPath());
+      return Optional.of(
+          (inbound ? network.answer(other, place, ports) : network.answer(place, other, ports))
+              .firstPath());
     }
     Trail best = null;
     for (Host host : hosts) {
-      for (Trail trail : trails.computeIfAbsent(requireNonNull(groups.get(host.profile)), this::search)) {
-        if (inbound ? trail.reaches(host) && !trail.isOnlyFrom(host.machine()) : trail.isFrom(host)) {
+      for (Trail trail :
+          trails.computeIfAbsent(requireNonNull(groups.get(host.profile)), this::search)) {
+        if (inbound
+            ? trail.reaches(host) && !trail.isOnlyFrom(host.machine())
+            : trail.isFrom(host)) {
           best = best == null || trail.verdict().compareTo(best.verdict()) < 0 ? trail : best;
           break;
         }
       }
     }
-    return Optional.ofNullable(best).map(trail -> paths.computeIfAbsent(trail, it -> new Trails(network.topology(), List.of(it)).firstPath()));
+    return Optional.ofNullable(best)
+        .map(
+            trail ->
+                paths.computeIfAbsent(
+                    trail, it -> new Trails(network.topology(), List.of(it)).firstPath()));
   }
 
   private List<Trail> search(Group group) {
-    List<Trail> found = inbound ? Search.trails(network, other, Place.of(group), ports) : Search.trails(network, Place.of(group), other, ports);
+    List<Trail> found =
+        inbound
+            ? Search.trails(network, other, Place.of(group), ports)
+            : Search.trails(network, Place.of(group), other, ports);
     found.sort(Comparator.comparing(Trail::verdict));
     return found;
   }

@@ -182,31 +182,35 @@ final class Trail {
   }
 
   @Nullable Group sender() {
- return sender;
- }
+    return sender;
+  }
 
- @Nullable Group receiver() {
- return receiver;
- }
+  @Nullable Group receiver() {
+    return receiver;
+  }
 
- /** The source as it was at the start. */
- Party origin() {
- return origin == null ? from : origin;
- }
+  /** The source as it was at the start. */
+  Party origin() {
+    return origin == null ? from : origin;
+  }
 
- boolean isFrom(Host host) {
- return sender != null && sender.has(host, origin());
- }
+  boolean isFrom(Host host) {
+    return sender != null && sender.has(host, origin());
+  }
 
- boolean isOnlyFrom(Ref<?> machine) {
- return sender != null && sender.hosts().stream().allMatch(host -> host.machine().equals(machine) || !isFrom(host));
- }
+  boolean isOnlyFrom(Ref<?> machine) {
+    return sender != null
+        && sender.hosts().stream()
+            .allMatch(host -> host.machine().equals(machine) || !isFrom(host));
+  }
 
- boolean reaches(Host host) {
- return receiver != null && receiver.has(host, to);
- }
+  boolean reaches(Host host) {
+    return receiver != null && receiver.has(host, to);
+  }
 
- Crowd source(Topology topology) { return Crowd.of(topology, sender, origin()); }
+  Crowd source(Topology topology) {
+    return Crowd.of(topology, sender, origin());
+  }
 
   Crowd destination(Topology topology) {
     return receiver == null && end != null

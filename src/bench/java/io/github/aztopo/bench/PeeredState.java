@@ -141,7 +141,7 @@ final class PeeredState {
       subnet.putArray("address_prefixes").add("10.%d.%d.0/22".formatted(n, 4 * s));
       emit("subnet", subnet);
       String id = subnet.get("id").asText();
- String frontend = address(n, s, 0);
+      String frontend = address(n, s, 0);
       emit("network_security_group", securityGroup(name));
       emit(
           "subnet_network_security_group_association",
@@ -155,10 +155,7 @@ final class PeeredState {
             (ObjectNode) mapper.readTree(like(type).toString().replace("app-lb", name + "-lb"));
         part.path("frontend_ip_configuration")
             .forEach(
-                it ->
-                    ((ObjectNode) it)
-                        .put("subnet_id", id)
-                        .put("private_ip_address", frontend));
+                it -> ((ObjectNode) it).put("subnet_id", id).put("private_ip_address", frontend));
         emit(type, part);
       }
       for (int i = 0; i < vms; i++) {

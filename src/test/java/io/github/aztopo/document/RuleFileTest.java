@@ -34,8 +34,8 @@ import java.io.IOException;
 import java.lang.reflect.Method;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Optional;
 import java.util.List;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -145,8 +145,9 @@ class RuleFileTest {
       if (method.getDeclaringClass() == RuleLanguage.class && !method.getName().equals("satisfy")) {
         assertThat(RuleWords.giving(method.getReturnType()).keySet()).contains(method.getName());
         // A file writes an end and ports as plain text.
- if (!List.of("End", "PortSet").contains(method.getReturnType().getSimpleName())) {
- assertThat(schema.findValue(method.getName())).as("%s in the schema", method).isNotNull(); }
+        if (!List.of("End", "PortSet").contains(method.getReturnType().getSimpleName())) {
+          assertThat(schema.findValue(method.getName())).as("%s in the schema", method).isNotNull();
+        }
         assertThat(manual.contains("`" + method.getName() + "("))
             .as("%s in the manual", method)
             .isTrue();

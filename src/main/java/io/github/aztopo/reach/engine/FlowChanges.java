@@ -102,8 +102,11 @@ public record FlowChanges(
         }
       }
       // What is unknown on both sides, or of an end that only one has, is no change worth naming.
- PortSet doubtful = to.standing().exists() == Verdict.YES ? open.possible().minus(there.possible()) : PortSet.noPorts();
- PortSet possible = open.sure().minus(there.sure()).union(doubtful);
+      PortSet doubtful =
+          to.standing().exists() == Verdict.YES
+              ? open.possible().minus(there.possible())
+              : PortSet.noPorts();
+      PortSet possible = open.sure().minus(there.sure()).union(doubtful);
       return new Open(
           to.standing().exists() == Verdict.UNKNOWN
               ? PortSet.noPorts()

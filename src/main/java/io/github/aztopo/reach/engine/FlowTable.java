@@ -87,8 +87,8 @@ final class FlowTable {
                 leaders.put(
                     same.get(0), Crowd.union(topology, Lists.transform(same, node -> node.side))));
     List<Flow> flows = new ArrayList<>();
- // The parts of the internet that fare alike with one side are one line.
- ListMultimap<Row, Crowd> outside = LinkedListMultimap.create();
+    // The parts of the internet that fare alike with one side are one line.
+    ListMultimap<Row, Crowd> outside = LinkedListMultimap.create();
     leaders.forEach(
         (node, from) ->
             node.out.forEach(
@@ -96,28 +96,45 @@ final class FlowTable {
                   Crowd to = leaders.get(other);
                   if (to != null
                       && !(from.machines().size() == 1 && from.machines().equals(to.machines()))) {
-                    list(from, to, open.sure(), ALLOWED, flows, outside); list(from, to, open.possible().minus(open.sure()), UNKNOWN, flows, outside);
+                    list(from, to, open.sure(), ALLOWED, flows, outside);
+                    list(from, to, open.possible().minus(open.sure()), UNKNOWN, flows, outside);
                   }
                 }));
-    
-    Multimaps.asMap(outside).forEach((row, parts) -> {
- Crowd addresses = Crowd.union(topology, parts);
- flows.add(new Flow(row.inbound() ? addresses : row.inside(), row.inbound() ? row.inside() : addresses, row.ports(), row.verdict()));
- });
- flows.sort(
+
+    Multimaps.asMap(outside)
+        .forEach(
+            (row, parts) -> {
+              Crowd addresses = Crowd.union(topology, parts);
+              flows.add(
+                  new Flow(
+                      row.inbound() ? addresses : row.inside(),
+                      row.inbound() ? row.inside() : addresses,
+                      row.ports(),
+                      row.verdict()));
+            });
+    flows.sort(
         Comparator.comparingInt(
             flow -> flow.from().machines().isEmpty() ? 0 : flow.to().machines().isEmpty() ? 2 : 1));
-    return ImmutableList.copyOf(flows); }
+    return ImmutableList.copyOf(flows);
+  }
 
- private record Row(Crowd inside, boolean inbound, PortSet ports, Reachability verdict) {}
+  private record Row(Crowd inside, boolean inbound, PortSet ports, Reachability verdict) {}
 
- private static void list(Crowd from, Crowd to, PortSet ports, Reachability verdict, List<Flow> flows, ListMultimap<Row, Crowd> outside) {
- if (ports.isEmpty()) { return; }
- boolean inbound = from.machines().isEmpty();
- if (inbound || to.machines().isEmpty()) {
- outside.put(new Row(inbound ? to : from, inbound, ports, verdict), inbound ? from : to);
- } else {
- flows.add(new Flow(from, to, ports, verdict));
- }
- }
+  private static void list(
+      Crowd from,
+      Crowd to,
+      PortSet ports,
+      Reachability verdict,
+      List<Flow> flows,
+      ListMultimap<Row, Crowd> outside) {
+    if (ports.isEmpty()) {
+      return;
+    }
+    boolean inbound = from.machines().isEmpty();
+    if (inbound || to.machines().isEmpty()) {
+      outside.put(new Row(inbound ? to : from, inbound, ports, verdict), inbound ? from : to);
+    } else {
+      flows.add(new Flow(from, to, ports, verdict));
+    }
+  }
 }

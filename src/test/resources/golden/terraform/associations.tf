@@ -47,6 +47,14 @@ locals {
   aztopo_by_id = {
     "nic:rg/web-3" = { id = "/subscriptions/s1/resourceGroups/rg/providers/Microsoft.Network/networkInterfaces/web-3", created_by = "module.vms" }
   }
+
+  # What a generation found absent, and how many blocks this file did not read then.
+  aztopo_absent = {}
+
+  # Where it was generated for. Groups of one name share their associations.
+  aztopo_groups = [
+    "s1/rg",
+  ]
 }
 
 locals {
@@ -67,6 +75,18 @@ locals {
     { for key, one in data.azurerm_network_interface.old : "data.azurerm_network_interface.old[${key}]" => one.id },
     { for name, one in local.aztopo_by_id : name => one.id },
   )
+  aztopo_parts = merge(
+    { for key, one in azurerm_network_interface.nic : "azurerm_network_interface.nic[${key}]" => [for part in one.ip_configuration : lower(part.name)] },
+    { for key, one in data.azurerm_network_interface.old : "data.azurerm_network_interface.old[${key}]" => [for part in one.ip_configuration : lower(part.name)] },
+    {},
+  )
+  aztopo_read = [
+    "resource.azurerm_lb.lb",
+    "resource.azurerm_lb_backend_address_pool.web",
+    "resource.azurerm_lb_nat_rule.ssh",
+    "resource.azurerm_network_interface.nic",
+    "data.azurerm_network_interface.old",
+  ]
 
   # The address of each resource in the tables that this environment has.
   aztopo_addresses = { for address, name in local.aztopo_names : name => address... }
@@ -97,10 +117,24 @@ locals {
     if local.aztopo_is_new || ((can(local.aztopo_displaced[one.nic]) || can(local.aztopo_displaced[one.target])) && (can(local.aztopo_ties[one.nic]) || can(local.aztopo_ties[one.target])))
   ] }
 
+  # An end that is missing here was deleted, or has moved to a block that this file does not read.
+  # So it is lost if there are more such blocks than when a generation found it absent.
+  aztopo_missing = { for kind, entries in local.aztopo_entries : kind => concat(
+    [for one in entries : one.nic if !can(local.aztopo_found[one.nic]) && can(local.aztopo_ties[one.target])],
+    [for one in entries : one.target if !can(local.aztopo_found[one.target]) && can(local.aztopo_ties[one.nic])],
+  ) }
+  aztopo_unread = { for tag in toset([for name in flatten(values(local.aztopo_missing)) : split(":", name)[0]]) : tag => length(fileset(path.module, "[^.]*.{tf,tofu}.json")) + length([
+    for header in flatten([for name in fileset(path.module, "[^.]*.{tf,tofu}") : regexall(replace(local.aztopo_header, "TYPE", local.aztopo_types[tag]), file("${path.module}/${name}"))]) : header
+    if !contains(local.aztopo_read, replace(header, "/[\\s\"]+/", "."))
+  ]) }
+  aztopo_header = "(?m)^[^\\w#/\\n]*(module\\s+\"?[\\w-]+\"?\\s*\\{|(?:resource|data)\\s+\"?(?:TYPE|azapi_resource)\"?\\s+\"?[\\w-]+)"
+  aztopo_types  = { nic = "azurerm_network_interface", lb = "azurerm_lb", pool = "azurerm_lb_backend_address_pool", nat_rule = "azurerm_lb_nat_rule", app_gateway = "azurerm_application_gateway", asg = "azurerm_application_security_group" }
+  aztopo_lost   = { for kind, names in local.aztopo_missing : kind => [for name in names : name if local.aztopo_unread[split(":", name)[0]] > try(local.aztopo_absent[name], 0)] }
+
   # The entries whose ends are both here, and one more key that stops the plan if any is stale.
   aztopo_keys = { for kind, entries in local.aztopo_entries : kind => merge(
     { for key, one in entries : key => true if can(local.aztopo_found[one.nic]) && can(local.aztopo_found[one.target]) },
-    { for key in ["generate again"] : key => false if length(local.aztopo_stale[kind]) > 0 },
+    { for key in ["generate again"] : key => false if length(local.aztopo_stale[kind]) + length(local.aztopo_lost[kind]) > 0 },
   ) }
   aztopo_fits = { for name, address in local.aztopo_found : name => can(local.aztopo_by_address[name]) ? length(regexall(local.aztopo_by_address[name].id, lower(local.aztopo_ids[address]))) > 0 : true }
   aztopo_arguments = { for kind, entries in local.aztopo_entries : kind => { for key, one in entries : key => {
@@ -109,7 +143,11 @@ locals {
     target_id        = can(one.target_id) ? one.target_id : "${local.aztopo_ids[local.aztopo_found[one.target]]}${can(one.pool) ? "/backendAddressPools/${one.pool}" : ""}"
     fits             = local.aztopo_fits[one.nic] && local.aztopo_fits[one.target]
   } if can(local.aztopo_keys[kind][key]) } }
-  aztopo_advice = "The associations were not generated for what stands here now: something was renamed or moved, or this is a new environment. Generate the file again with aztopo associate, for this workspace and these variables."
+  aztopo_has_parts = { for kind, entries in local.aztopo_entries : kind => { for key, one in entries : key => alltrue([
+    for end, part in { nic = "ip_configuration", target = "pool" } : contains(local.aztopo_parts[local.aztopo_found[one[end]]], lower(one[part]))
+    if can(one[part]) && can(local.aztopo_parts[local.aztopo_found[one[end]]])
+  ]) } }
+  aztopo_advice = "Generate the file again with aztopo associate, for this workspace and these variables. The associations were not generated for what stands here now: something was renamed, moved or deleted, or this is a new environment."
 }
 
 resource "azurerm_network_interface_backend_address_pool_association" "aztopo" {
@@ -121,7 +159,7 @@ resource "azurerm_network_interface_backend_address_pool_association" "aztopo" {
 
   lifecycle {
     precondition {
-      condition     = each.value ? local.aztopo_arguments.pool[each.key].fits : false
+      condition     = each.value ? local.aztopo_arguments.pool[each.key].fits && local.aztopo_has_parts.pool[each.key] : false
       error_message = local.aztopo_advice
     }
   }
@@ -139,7 +177,7 @@ resource "azurerm_network_interface_nat_rule_association" "aztopo" {
 
   lifecycle {
     precondition {
-      condition     = each.value ? local.aztopo_arguments.nat_rule[each.key].fits : false
+      condition     = each.value ? local.aztopo_arguments.nat_rule[each.key].fits && local.aztopo_has_parts.nat_rule[each.key] : false
       error_message = local.aztopo_advice
     }
   }
@@ -154,7 +192,7 @@ resource "azurerm_network_interface_application_gateway_backend_address_pool_ass
 
   lifecycle {
     precondition {
-      condition     = each.value ? local.aztopo_arguments.app_gateway_pool[each.key].fits : false
+      condition     = each.value ? local.aztopo_arguments.app_gateway_pool[each.key].fits && local.aztopo_has_parts.app_gateway_pool[each.key] : false
       error_message = local.aztopo_advice
     }
   }
@@ -168,7 +206,7 @@ resource "azurerm_network_interface_application_security_group_association" "azt
 
   lifecycle {
     precondition {
-      condition     = each.value ? local.aztopo_arguments.application_security_group[each.key].fits : false
+      condition     = each.value ? local.aztopo_arguments.application_security_group[each.key].fits && local.aztopo_has_parts.application_security_group[each.key] : false
       error_message = local.aztopo_advice
     }
   }

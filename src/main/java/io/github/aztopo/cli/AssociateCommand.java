@@ -52,6 +52,12 @@ final class AssociateCommand extends TopologyCommand {
       description = "With --format terraform: the provider configuration, such as azurerm.spoke.")
   @Nullable String provider;
 
+  @Option(
+      names = "--all-subscriptions",
+      order = 26,
+      description = "With --format terraform: also change environments that use the same names.")
+  boolean allSubscriptions;
+
   @Override
   Language language() {
     return switch (format) {
@@ -63,10 +69,10 @@ final class AssociateCommand extends TopologyCommand {
 
   @Override
   Result execute(Console console) {
-    if (((adopt || provider != null) && format != Format.terraform)
+    if (((adopt || allSubscriptions || provider != null) && format != Format.terraform)
         || (removals.any() && (format == Format.table || format == Format.json))) {
       throw new InputException(
-          "--adopt, --allow-removals, --prune and --provider concern the generated file. Add --format terraform.");
+          "--adopt, --all-subscriptions, --allow-removals, --prune and --provider concern the generated file. Add --format terraform.");
     }
     if (explain != null && (format != Format.table || out != null)) {
       throw new InputException(
@@ -99,6 +105,7 @@ final class AssociateCommand extends TopologyCommand {
     file = adopt ? file.adopting() : file;
     file = removals.allowRemovals ? file.allowingRemovals() : file;
     file = removals.prune ? file.pruning() : file;
+    file = allSubscriptions ? file.inAllSubscriptions() : file;
     file = provider != null ? file.usingProvider(provider) : file;
     return outputFile().map(file::replacing).orElse(file);
   }

@@ -2,6 +2,7 @@ package io.github.aztopo.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.base.CharMatcher;
 import io.github.aztopo.model.InputException;
 import io.github.aztopo.value.Source;
 import java.io.IOException;
@@ -34,7 +35,8 @@ final class OutputFile {
 
   /** Whether the file has this text, allowing for a checkout that changed its line ends. */
   static boolean holds(Path file, String text) {
-    return Files.exists(file) && read(file).replace("\r\n", "\n").equals(text);
+    return Files.exists(file)
+        && CharMatcher.is('\uFEFF').trimLeadingFrom(read(file)).replace("\r\n", "\n").equals(text);
   }
 
   /** A device or a pipe, which is written to and cannot be replaced. */

@@ -90,6 +90,14 @@ public final class AssociationsFile {
   }
 
   /**
+   * Lets the file add or drop an association although it also serves another subscription with the
+   * same names, where the change then applies too.
+   */
+  public AssociationsFile inAllSubscriptions() {
+    return with(options.withConsent(options.consent().withAllSubscriptions()));
+  }
+
+  /**
    * Names the file that this one will replace, which is read at once if it exists. Its associations
    * stay unless {@link #allowingRemovals} or {@link #pruning} lets them go, and its moves and
    * imports stay until a state shows them applied. No text is given for a file that holds anything

@@ -139,8 +139,9 @@ class AssociationsFileTest {
                     .withAzureId(
                         member("web-1", "web", owned("web-1", "web")), azureId("web-1", "lb")));
 
-    assertThat(file(applied).hcl())
-        .isEqualTo(file(state()).hcl())
+    assertThat(file(applied).hcl()).isEqualTo(file(state()).hcl()).contains("\"s1/rg\",");
+    assertThat(file(applied).hcl().replaceFirst("(?s)\n  # Where it was generated for.*?]\n", ""))
+        .as("apart from the subscription")
         .isEqualTo(file(directory()).hcl());
   }
 

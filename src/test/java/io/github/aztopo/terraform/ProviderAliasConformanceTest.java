@@ -49,10 +49,12 @@ class ProviderAliasConformanceTest {
 
     AssociationsFile fromShown = file(Topologies.read(directory.resolve("shown.json")));
     assertThat(state(tiers).associations()).hasSize(4);
-    assertThat(file(state(tiers)).hcl()).isEqualTo(hcl);
+    String fromState = file(state(tiers)).hcl();
+    assertThat(fromState).contains("provider = azurerm.spoke");
+    assertThat(file(state(tiers)).replacing(directory.resolve(FILE)).hcl()).isEqualTo(hcl);
     assertThat(fromShown.hcl()).as("show -json tells no alias").doesNotContain("provider =");
     assertThat(fromShown.replacing(directory.resolve(FILE)).hcl()).isEqualTo(hcl);
-    assertThat(fromShown.usingProvider("azurerm.spoke").hcl()).isEqualTo(hcl);
+    assertThat(fromShown.usingProvider("azurerm.spoke").hcl()).isEqualTo(fromState);
     assertThatThrownBy(() -> fromShown.usingProvider("a\n}")).hasMessageContaining("azurerm.spoke");
     tiers.terraform("fmt", "-check", FILE);
   }

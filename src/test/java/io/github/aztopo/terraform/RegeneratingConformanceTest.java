@@ -105,6 +105,28 @@ class RegeneratingConformanceTest {
   }
 
   @Test
+  void aNicInANewBlockOrARenamedIpConfigurationStopsThePlan() throws IOException {
+    tier.generate("prod", WEB);
+    assertThat(tier.apply("prod")).hasValue(BOTH);
+    String split = NIC.formatted("web2").replace(".nic", ".split");
+    tier.files.write(
+        "split.tf",
+        tier.splitOffSecondNic()
+            + "moved {\nfrom = "
+            + NIC.formatted("web2")
+            + "\nto = "
+            + split
+            + "\n}\n");
+
+    assertThat(tier.apply("prod")).isEmpty();
+    tier.generate("prod", WEB);
+    assertThat(plan()).contains("0 to add, 0 to change, 0 to destroy");
+
+    tier.edit("= \"ip\"", "= \"renamed\"");
+    assertThatThrownBy(this::plan).hasMessageContaining("Resource precondition failed");
+  }
+
+  @Test
   void withoutTheOldFileAStateStillGuardsItsAssociations() throws IOException {
     tier.generate("prod", WEB);
     assertThat(tier.apply("prod")).hasValue(BOTH);
@@ -205,6 +227,9 @@ class RegeneratingConformanceTest {
     assertThat(plan())
         .as(imports.err())
         .contains("4 to import, 0 to add, 1 to change, 0 to destroy");
+
+    tier.files.write("edge.tf", WebTier.GATEWAY_AND_GROUP.replace("\"Web\"", "\"renamed\""));
+    assertThatThrownBy(this::plan).hasMessageContaining("Resource precondition failed");
   }
 
   @Test

@@ -158,11 +158,106 @@ class RegeneratingTest {
   }
 
   @Test
+  void aNicInANewBlockStopsThePlanUntilItsEnvironmentIsGenerated() throws IOException {
+    generateBoth();
+    tier.files.write("split.tf", "\uFEFF" + tier.splitOffSecondNic());
+
+    assertThat(tier.evaluate("prod")).isEmpty();
+    assertThat(tier.evaluate("dev")).isPresent();
+    tier.generate("dev", WEB);
+    assertThat(tier.evaluate("prod")).isEmpty();
+    tier.generate("prod", WEB);
+    assertThat(tier.evaluate("prod")).hasValue(BOTH);
+    assertThat(tier.environment("prod", "web-1").evaluate("prod"))
+        .as("deleted, where every block is read")
+        .hasValue(Set.of("web-1 pool"));
+  }
+
+  @Test
+  void aBlockThatOnlyAnotherEnvironmentUsesIsNotTakenForDeleted() throws IOException {
+    String split = tier.splitOffSecondNic();
+    tier.files.write("split.tf", split);
+    generateBoth();
+    tier.files.write("split.tf", split.replace("split", "renamed"));
+
+    assertThat(tier.refusal("dev", WEB)).contains("prod-rg/web-2/ip", "Generate first for");
+    generateBoth();
+    assertThat(tier.evaluate("prod")).hasValue(BOTH);
+  }
+
+  @Test
+  void aPoolInANewBlockStopsThePlan() throws IOException {
+    generateBoth();
+    tier.edit("name            = \"pool\"", "count = 0\nname = \"pool\"");
+    tier.files.write("split.tf", WebTier.SECOND_POOL.replace("= \"data\"", "= \"pool\""));
+
+    assertThat(tier.evaluate("prod")).isEmpty();
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {"other.tf|module \"other\" { source = \"./other\" }", "other.tf.json|{}"})
+  void aNicThatMayHaveMovedStopsThePlanUntilItIsFoundAbsent(String file, String text)
+      throws IOException {
+    tier.files.write("other/main.tf", "").write(file, text);
+    generateBoth();
+    tier.environment("prod", "web-1");
+
+    assertThat(tier.evaluate("prod")).isEmpty();
+    tier.generate("prod", WEB);
+    assertThat(tier.evaluate("prod")).hasValue(Set.of("web-1 pool"));
+    tier.generate("dev", WEB + " --verify");
+
+    tier.environment("prod", "web-1", "web-2").generate("prod", WEB + " --verify");
+    tier.files.write("split.tf", tier.splitOffSecondNic());
+    assertThat(tier.evaluate("prod")).as("back, and then moved").isEmpty();
+  }
+
+  @Test
+  void aChangeThatReachesAnotherSubscriptionIsRefused() throws IOException {
+    String dev = " --subscription 11111111-1111-1111-1111-111111111111";
+    String prod = " --subscription 22222222-2222-2222-2222-222222222222";
+    String wider = WEB + " --nic-prefix db=web-lb/pool";
+    tier.edit("${var.env}-rg", "prod-rg");
+    tier.environment("prod", "web-1", "web-2", "db-1").generate("prod", WEB + prod);
+    tier.environment("dev", "web-1", "web-2", "db-1", "web-3");
+
+    assertThat(tier.refusal("dev", wider + dev))
+        .contains("db-1/ip -> prod-rg/web-lb/pool would be created", "22222222-")
+        .doesNotContain("web-3");
+    tier.generate("dev", WEB + dev);
+    tier.generate("prod", WEB + prod + " --verify");
+    assertThat(tier.refusal("dev", wider)).as("with none told").contains("--all-subscriptions");
+    tier.generate("dev", wider + dev + " --all-subscriptions");
+    assertThat(tier.refusal("dev", WEB + dev + " --allow-removals")).contains("would be removed");
+    assertThat(tier.refusal("prod", wider + prod + " --prune")).contains("web-3/ip", "11111111-");
+  }
+
+  @Test
+  void anEntryThatJoinsOtherEndsThanItsKeyIsAnEdit() throws IOException {
+    generateBoth();
+    tier.files.write(
+        FILE, tier.text().replace("nic = \"nic:prod-rg/web-2", "nic = \"nic:prod-rg/web-1"));
+
+    assertThat(tier.refusal("dev", WEB)).contains("associations.tf:12: Someone added");
+  }
+
+  @Test
+  void aByteOrderMarkIsNotStale() throws IOException {
+    generateBoth();
+    tier.files.write(FILE, "\uFEFF" + tier.text().replace("\n", "\r\n"));
+
+    assertThat(tier.associate("dev", WEB + " --verify").exit()).isZero();
+  }
+
+  @Test
   void aRenamedIpConfigurationIsARemoval() throws IOException {
     generateBoth();
     tier.edit("= \"ip\"", "= \"primary\"");
 
-    assertThat(tier.refusal("dev", WEB)).contains("dev-rg/web-1/ip ->", "--allow-removals");
+    assertThat(tier.refusal("dev", WEB))
+        .contains("dev-rg/web-1/ip ->", "no IP configuration of that name", "--allow-removals");
     tier.generate("dev", WEB + " --allow-removals");
     assertThat(tier.text()).contains(PROD_KEY).doesNotContain("dev-rg/web-1/ip|");
   }

@@ -208,6 +208,19 @@ final class WebTier {
         """);
   }
 
+  /** Leaves web-2 out of the block of NICs, and returns a block that has it alone. */
+  String splitOffSecondNic() throws IOException {
+    String all = "for_each            = var.nics";
+    String some = "for_each = { for key, name in var.nics : key => name if name %s \"web-2\" }";
+    edit(all, some.formatted("!="));
+    return CONFIGURATION
+        .substring(
+            CONFIGURATION.indexOf("resource \"azurerm_network_interface\""),
+            CONFIGURATION.indexOf("resource \"azurerm_lb\""))
+        .replace("\"nic\"", "\"split\"")
+        .replace(all, some.formatted("=="));
+  }
+
   /** Runs associate into the file. An empty environment leaves out the variable file. */
   Run associate(String environment, String options, Object... more) {
     String variables = environment.isEmpty() ? "" : " --var-file " + path(environment + ".tfvars");

@@ -2,9 +2,11 @@ package io.github.aztopo.terraform.generate;
 
 import static java.util.stream.Collectors.joining;
 
+import com.google.common.collect.ImmutableMap;
 import io.github.aztopo.terraform.syntax.AssociationKind;
 import io.github.aztopo.terraform.syntax.AssociationTables;
 import io.github.aztopo.terraform.syntax.EndName;
+import io.github.aztopo.terraform.syntax.EndType;
 import io.github.aztopo.terraform.syntax.Entry;
 import io.github.aztopo.terraform.syntax.GeneratedFile;
 import io.github.aztopo.terraform.syntax.Hcl;
@@ -26,6 +28,7 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The text of a generated associations file: its tables, then the code that reads them.
@@ -69,10 +72,24 @@ final class AssociationsHcl {
         if local.aztopo_is_new || ((can(local.aztopo_displaced[one.nic]) || can(local.aztopo_displaced[one.target])) && (can(local.aztopo_ties[one.nic]) || can(local.aztopo_ties[one.target])))
       ] }
 
+      # An end that is missing here was deleted, or has moved to a block that this file does not read.
+      # So it is lost if there are more such blocks than when a generation found it absent.
+      aztopo_missing = { for kind, entries in local.aztopo_entries : kind => concat(
+        [for one in entries : one.nic if !can(local.aztopo_found[one.nic]) && can(local.aztopo_ties[one.target])],
+        [for one in entries : one.target if !can(local.aztopo_found[one.target]) && can(local.aztopo_ties[one.nic])],
+      ) }
+      aztopo_unread = { for tag in toset([for name in flatten(values(local.aztopo_missing)) : split(":", name)[0]]) : tag => length(fileset(path.module, JSON_FILES)) + length([
+        for header in flatten([for name in fileset(path.module, NATIVE_FILES) : regexall(replace(local.aztopo_header, "TYPE", local.aztopo_types[tag]), file("${path.module}/${name}"))]) : header
+        if !contains(local.aztopo_read, replace(header, GAP, "."))
+      ]) }
+      aztopo_header = HEADER
+      aztopo_types  = TYPES
+      aztopo_lost   = { for kind, names in local.aztopo_missing : kind => [for name in names : name if local.aztopo_unread[split(":", name)[0]] > try(local.aztopo_absent[name], 0)] }
+
       # The entries whose ends are both here, and one more key that stops the plan if any is stale.
       aztopo_keys = { for kind, entries in local.aztopo_entries : kind => merge(
         { for key, one in entries : key => true if can(local.aztopo_found[one.nic]) && can(local.aztopo_found[one.target]) },
-        { for key in [STALE_KEY] : key => false if length(local.aztopo_stale[kind]) > 0 },
+        { for key in [STALE_KEY] : key => false if length(local.aztopo_stale[kind]) + length(local.aztopo_lost[kind]) > 0 },
       ) }
       aztopo_fits = { for name, address in local.aztopo_found : name => can(local.aztopo_by_address[name]) ? length(regexall(local.aztopo_by_address[name].id, lower(local.aztopo_ids[address]))) > 0 : true }
       aztopo_arguments = { for kind, entries in local.aztopo_entries : kind => { for key, one in entries : key => {
@@ -81,9 +98,26 @@ final class AssociationsHcl {
         target_id        = can(one.target_id) ? one.target_id : "${local.aztopo_ids[local.aztopo_found[one.target]]}${can(one.pool) ? "/backendAddressPools/${one.pool}" : ""}"
         fits             = local.aztopo_fits[one.nic] && local.aztopo_fits[one.target]
       } if can(local.aztopo_keys[kind][key]) } }
-      aztopo_advice = "The associations were not generated for what stands here now: something was renamed or moved, or this is a new environment. Generate the file again with aztopo associate, for this workspace and these variables."
+      aztopo_has_parts = { for kind, entries in local.aztopo_entries : kind => { for key, one in entries : key => alltrue([
+        for end, part in { nic = "ip_configuration", target = "pool" } : contains(local.aztopo_parts[local.aztopo_found[one[end]]], lower(one[part]))
+        if can(one[part]) && can(local.aztopo_parts[local.aztopo_found[one[end]]])
+      ]) } }
+      aztopo_advice = "Generate the file again with aztopo associate, for this workspace and these variables. The associations were not generated for what stands here now: something was renamed, moved or deleted, or this is a new environment."
       """
-          .replace("STALE_KEY", Hcl.quote(GeneratedFile.STALE_KEY));
+          .replace("STALE_KEY", Hcl.quote(GeneratedFile.STALE_KEY))
+          .replace("JSON_FILES", Hcl.quote(UnreadBlocks.JSON_FILES))
+          .replace("NATIVE_FILES", Hcl.quote(UnreadBlocks.NATIVE_FILES))
+          .replace("GAP", Hcl.quote("/" + UnreadBlocks.GAP + "/"))
+          .replace("HEADER", Hcl.quote(UnreadBlocks.HEADER))
+          .replace(
+              "TYPES",
+              Stream.of(EndType.values())
+                  .map(type -> type.tag + " = " + Hcl.quote(type.blockType))
+                  .collect(joining(", ", "{ ", " }")));
+
+  /** The nested blocks that an entry names within an end. */
+  private static final ImmutableMap<EndType, String> PARTS =
+      ImmutableMap.of(EndType.NIC, "ip_configuration", EndType.APP_GATEWAY, "backend_address_pool");
 
   private final HclWriter hcl = new HclWriter();
   private final AssociationTables tables;
@@ -148,6 +182,18 @@ final class AssociationsHcl {
                 + quote(seen.getValue().id())
                 + field("created_by", seen.getValue().createdBy())
                 + " }");
+    hcl.gap()
+        .comment(
+            "What a generation found absent, and how many blocks this file did not read then.");
+    Map<String, String> absent = new LinkedHashMap<>();
+    tables.absent().forEach((name, blocks) -> absent.put(name.toString(), blocks.toString()));
+    table(AssociationTables.ABSENT, absent);
+    if (!tables.groups().isEmpty()) {
+      hcl.gap().comment("Where it was generated for. Groups of one name share their associations.");
+      hcl.open(AssociationTables.GROUPS + " = [");
+      tables.groups().forEach(group -> hcl.line(quote(group) + ","));
+      hcl.close("]");
+    }
   }
 
   private void entries(String table, List<Entry> entries) {
@@ -228,21 +274,37 @@ final class AssociationsHcl {
 
   /** Reads the blocks in which the ends of the entries stand, and no others. */
   private void blocks() {
-    SortedMap<String, Occupant> samples = new TreeMap<>();
-    owned.stream()
-        .flatMap(entry -> Stream.of(entry.nic(), entry.target()))
-        .flatMap(this::occupantsRead)
-        .forEach(sample -> samples.putIfAbsent(sample.slot().block(), sample));
+    SortedMap<String, Occupant> samples = blocksRead(owned.stream(), tables.locations());
     hcl.comment("What stands at each address. After deleting one of these blocks, generate again.");
     hcl.open("aztopo_names = merge(");
     samples.values().forEach(sample -> read(sample.slot(), one -> nameOf(one, sample)));
     hcl.line("{},").close(")").open("aztopo_ids = merge(");
     samples.values().forEach(sample -> read(sample.slot(), one -> one + ".id"));
     hcl.line("{ for name, one in local.aztopo_by_id : name => one.id },").close(")");
+    hcl.open("aztopo_parts = merge(");
+    for (Occupant sample : samples.values()) {
+      String part = PARTS.get(sample.type());
+      if (part != null) {
+        read(sample.slot(), one -> "[for part in " + one + "." + part + " : lower(part.name)]");
+      }
+    }
+    hcl.line("{},").close(")").open("aztopo_read = [");
+    UnreadBlocks.headersOf(samples.keySet()).forEach(header -> hcl.line(quote(header) + ","));
+    hcl.close("]");
   }
 
-  private Stream<Occupant> occupantsRead(EndName name) {
-    Location location = tables.locations().get(name);
+  /** The blocks that a file with these entries reads, each with one of its instances. */
+  static SortedMap<String, Occupant> blocksRead(
+      Stream<Entry> owned, Map<EndName, Location> locations) {
+    SortedMap<String, Occupant> samples = new TreeMap<>();
+    owned
+        .flatMap(entry -> Stream.of(entry.nic(), entry.target()))
+        .flatMap(name -> occupantsRead(name, locations.get(name)))
+        .forEach(sample -> samples.putIfAbsent(sample.slot().block(), sample));
+    return samples;
+  }
+
+  private static Stream<Occupant> occupantsRead(EndName name, @Nullable Location location) {
     if (location instanceof ByAddress place) {
       return Stream.concat(Stream.of(place.own()), place.parent().stream());
     }
@@ -286,7 +348,13 @@ final class AssociationsHcl {
     }
     hcl.attribute(kind.targetArgument, arguments + ".target_id");
     hcl.gap().open("lifecycle {").open("precondition {");
-    hcl.attribute("condition", "each.value ? " + arguments + ".fits : false");
+    hcl.attribute(
+        "condition",
+        "each.value ? "
+            + arguments
+            + ".fits && local.aztopo_has_parts."
+            + kind.targetField
+            + "[each.key] : false");
     hcl.attribute("error_message", "local.aztopo_advice").close("}").close("}");
     NavigableSet<String> calls = awaitedCalls(kind);
     if (!calls.isEmpty()) {

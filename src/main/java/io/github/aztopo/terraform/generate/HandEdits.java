@@ -4,8 +4,12 @@ import com.google.common.base.CharMatcher;
 import com.google.common.collect.ImmutableList;
 import io.github.aztopo.model.InputException;
 import io.github.aztopo.terraform.syntax.AssociationTables;
+import io.github.aztopo.terraform.syntax.EndName;
+import io.github.aztopo.terraform.syntax.Entry;
 import io.github.aztopo.terraform.syntax.GeneratedFile;
+import io.github.aztopo.terraform.syntax.Hcl;
 import io.github.aztopo.terraform.syntax.TerraformAddress.ModulePath;
+import io.github.aztopo.text.Names;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -46,6 +50,12 @@ final class HandEdits {
    * @throws InputException at the first that is not. It is not quoted, as it may hold a secret.
    */
   static void refuseAny(GeneratedFile file, AssociationTables tables, ModulePath module) {
+    if (tables.module().isPresent()) {
+      tables.entries().stream()
+          .filter(HandEdits::strays)
+          .findFirst()
+          .ifPresent(entry -> refuse(file, entry));
+    }
     String expected = AssociationsHcl.write(tables, module);
     if (expected.equals(file.text())) {
       return;
@@ -60,6 +70,25 @@ final class HandEdits {
         throw Destination.edited().at(file.name() + ":" + (i + 1));
       }
     }
+  }
+
+  /** Whether it joins other ends than its key names. A key outlasts a generated name's text. */
+  private static boolean strays(Entry entry) {
+    return !entry.nic().isGenerated()
+        && !entry.target().isGenerated()
+        && Entry.ofKey(entry.kind(), entry.key())
+            .filter(named -> !EndName.isGenerated(named.key()) && !ends(named).equals(ends(entry)))
+            .isPresent();
+  }
+
+  private static String ends(Entry entry) {
+    return Names.fold(entry.nic().path() + "|" + entry.target().path());
+  }
+
+  private static void refuse(GeneratedFile file, Entry entry) {
+    String key = Hcl.quote(entry.key());
+    long before = file.lines().takeWhile(line -> !line.contains(key)).count();
+    throw Destination.edited().at(file.name() + ":" + (before + 1));
   }
 
   private static Predicate<String> firstFormat(GeneratedFile file) {

@@ -40,6 +40,8 @@ final class Locator {
   private final Declarations declarations;
   private final Map<Ref<?>, Slot> slots = new LinkedHashMap<>();
   private final Map<Slot, Occupant> occupants = new HashMap<>();
+  private final Set<String> names = new HashSet<>();
+  private final Set<String> blocksOnceHere = new HashSet<>();
   private final Set<String> blocksOfAnyGroup = new HashSet<>();
   private final Set<String> blocksOfAnyName = new HashSet<>();
 
@@ -53,11 +55,15 @@ final class Locator {
     previous.tables.locations().forEach(this::noteMove);
     findGeneratedBlocks();
     slots.forEach((id, slot) -> occupants.put(slot, occupant(previous.nameOf(id), slot)));
+    occupants.values().forEach(occupant -> names.add(occupant.taggedName()));
     slots.forEach(this::locate);
     keepEarlierLocations();
   }
 
   private void noteMove(EndName name, Location earlier) {
+    if (previous.groups.contains(name.group())) {
+      blocksOnceHere.addAll(blocksOf(earlier));
+    }
     previous
         .find(name)
         .filter(id -> previous.index.declarationOf(id).isPresent())
@@ -232,6 +238,12 @@ final class Locator {
         && blocks.stream().allMatch(relocation::isDeleted);
   }
 
+  /** Whether the blocks in which an end stood had instances only in other environments. */
+  boolean stoodOnlyElsewhere(EndName earlierName) {
+    Location earlier = previous.tables.locations().get(earlierName);
+    return earlier != null && blocksOf(earlier).stream().noneMatch(blocksOnceHere::contains);
+  }
+
   /** Whether a plan of this input's environment would find the end. */
   boolean wouldFind(EndName name) {
     Location location = locations.get(name);
@@ -239,6 +251,13 @@ final class Locator {
       return isOccupied(place.own()) && place.parent().map(this::isOccupied).orElse(true);
     }
     return location instanceof ById || previous.find(name).isPresent();
+  }
+
+  /** Whether a plan would find the end or its parent, and so take its entries for its own. */
+  boolean wouldTie(EndName name) {
+    return wouldFind(name)
+        || (locations.get(name) instanceof ByAddress place
+            && place.parent().map(Occupant::taggedName).filter(names::contains).isPresent());
   }
 
   private boolean isOccupied(Occupant expected) {

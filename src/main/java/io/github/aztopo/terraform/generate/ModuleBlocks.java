@@ -24,6 +24,8 @@ import java.util.regex.Pattern;
  * @param moves for each block that a move leads from, the block that it leads to
  */
 record ModuleBlocks(Map<String, Boolean> repeated, Map<String, String> moves) {
+  static final String FILES = "[!.]*.{tf,tofu,tf.json,tofu.json}";
+
   private static final Map<String, Integer> LABELS =
       Map.of("resource", 2, "data", 2, "module", 1, "moved", 0);
   private static final Pattern INDEX = Pattern.compile("\\[(\"([^\"\\\\]|\\\\.)*+\"|\\d+)]");
@@ -32,8 +34,7 @@ record ModuleBlocks(Map<String, Boolean> repeated, Map<String, String> moves) {
   static Optional<ModuleBlocks> beside(Path generated) {
     ModuleBlocks blocks = new ModuleBlocks(new HashMap<>(), new HashMap<>());
     Path directory = generated.toAbsolutePath().resolveSibling("");
-    try (DirectoryStream<Path> files =
-        Files.newDirectoryStream(directory, "[!.]*.{tf,tofu,tf.json,tofu.json}")) {
+    try (DirectoryStream<Path> files = Files.newDirectoryStream(directory, FILES)) {
       for (Path file : files) {
         if (!file.getFileName().equals(generated.getFileName())) {
           Body.parse(Source.of(file))

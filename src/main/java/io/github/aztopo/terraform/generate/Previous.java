@@ -15,9 +15,11 @@ import io.github.aztopo.terraform.syntax.TerraformAddress.ModulePath;
 import io.github.aztopo.text.Names;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * What an earlier generation recorded, set against this input: which of it is here, and as what.
@@ -28,6 +30,9 @@ final class Previous {
   final AssociationTables tables;
   final EndIndex index;
   final List<String> problems = new ArrayList<>();
+
+  /** The resource groups of the input's ends. */
+  final Set<String> groups = new HashSet<>();
 
   private final Topology topology;
   private final Map<Ref<?>, EndName> generatedNames = new HashMap<>();
@@ -42,6 +47,7 @@ final class Previous {
         find(name).ifPresent(id -> generatedNames.put(id, name));
       }
     }
+    index.all().forEach(end -> groups.add(nameOf(end.id()).group()));
     for (Entry entry : tables.entries()) {
       Link link =
           link(

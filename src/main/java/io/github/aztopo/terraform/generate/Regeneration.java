@@ -14,6 +14,7 @@ import io.github.aztopo.model.Topology;
 import io.github.aztopo.terraform.syntax.AssociationKind;
 import io.github.aztopo.terraform.syntax.AssociationTables;
 import io.github.aztopo.terraform.syntax.EndName;
+import io.github.aztopo.terraform.syntax.EndType;
 import io.github.aztopo.terraform.syntax.Entry;
 import io.github.aztopo.terraform.syntax.Location;
 import io.github.aztopo.terraform.syntax.Slot;
@@ -21,9 +22,12 @@ import io.github.aztopo.terraform.syntax.TerraformAddress;
 import io.github.aztopo.text.Holes;
 import io.github.aztopo.text.Names;
 import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.NavigableSet;
 import java.util.Optional;
 import java.util.Set;
@@ -44,11 +48,13 @@ final class Regeneration {
   private final Locator locator;
   private final Removals removals;
   private final PendingMoves moves;
+  private final SharedNames sharedNames;
   private final Set<String> problems = new LinkedHashSet<>();
 
   private final List<Entry> derivedEntries = new ArrayList<>();
   private final List<Entry> absentEntries = new ArrayList<>();
   private final Set<TerraformAddress> addresses = new HashSet<>();
+  private final Map<EndType, Integer> unreadBefore = new EnumMap<>(EndType.class);
   private final Set<Entry> stillDerived = new HashSet<>();
   private final Set<TerraformAddress> applied = new HashSet<>();
 
@@ -68,6 +74,7 @@ final class Regeneration {
         new Locator(previous, declarations, options.destination().map(Destination::file));
     this.removals = new Removals(options.consent());
     this.moves = new PendingMoves(takeover.moves, previous, own.module());
+    this.sharedNames = new SharedNames(previous);
     HclWithNotes.refuse(otherModule().stream().toList());
 
     takeover.written.forEach(this::write);
@@ -79,6 +86,12 @@ final class Regeneration {
       }
     }
     settleMoves();
+    if (!options.consent().allSubscriptions()) {
+      problems.addAll(
+          sharedNames.objections(
+              ImmutableList.copyOf(Iterables.concat(derivedEntries, absentEntries)),
+              options.consent().pruning()));
+    }
   }
 
   /** Why the last file is not this module's, if it is not. */
@@ -219,7 +232,7 @@ final class Regeneration {
     } else if (here.isPresent()) {
       removals.noLongerDerived(here.get());
     } else if (locator.isDeleted(entry.nic()) || locator.isDeleted(entry.target())) {
-      removals.notes.add(entry + " is dropped, as the block of one of its ends was deleted.");
+      dropWithItsBlock(entry);
     } else if (options.consent().pruning()) {
       removals.pruned(entry);
     } else {
@@ -227,11 +240,45 @@ final class Regeneration {
     }
   }
 
+  /** An input in which a block had no instances cannot tell its deletion from its renaming. */
+  private void dropWithItsBlock(Entry entry) {
+    if (Stream.of(entry.nic(), entry.target()).anyMatch(this::mayBeInAnotherBlock)) {
+      removals.cannotKeep(
+          entry,
+          "The block of one of its ends is gone, and this input does not show whether another took"
+              + " its place. Generate first for the environment that it names, or write a moved block.",
+          false);
+    } else {
+      removals.notes.add(entry + " is dropped, as the block of one of its ends was deleted.");
+    }
+  }
+
+  private boolean mayBeInAnotherBlock(EndName end) {
+    return locator.isDeleted(end)
+        && locator.stoodOnlyElsewhere(end)
+        && unreadBefore.computeIfAbsent(
+                end.type(),
+                type ->
+                    unreadBlocks(
+                        type,
+                        previous.tables.entries().stream().filter(Entry::isOwned),
+                        previous.tables.locations()))
+            > 0;
+  }
+
   private void keep(Entry earlier) {
     Entry entry = earlier.between(stillFound(earlier.nic()), stillFound(earlier.target()));
     if (!Stream.of(entry.nic(), entry.target()).allMatch(locator.locations::containsKey)) {
       removals.cannotKeep(
           entry, "The block of one of its ends has moved where the file cannot follow.", false);
+    } else if (previous.find(earlier.nic()).isPresent()
+        && previous.find(earlier.target()).isPresent()) {
+      removals.cannotKeep(
+          entry,
+          entry.pool().isEmpty()
+              ? "The NIC has no IP configuration of that name any more."
+              : "The NIC's IP configuration or the gateway's pool has that name no more.",
+          true);
     } else if (locator.wouldFind(entry.nic()) && locator.wouldFind(entry.target())) {
       removals.cannotKeep(
           entry,
@@ -292,6 +339,15 @@ final class Regeneration {
   }
 
   AssociationTables tables() {
+    AssociationTables next = tablesWithEarlierGroups();
+    // A state always tells its subscription. That alone must not make a good file stale.
+    boolean toldByState = declarations.areApplied() || options.state().get().isPresent();
+    return toldByState && next.equals(previous.tables) && !sharedNames.meetsAnother()
+        ? next
+        : next.withGroups(sharedNames.groups(options.consent().pruning()));
+  }
+
+  private AssociationTables tablesWithEarlierGroups() {
     Set<EndName> used = new HashSet<>();
     for (Entry entry : ownedEntries().toList()) {
       used.add(entry.nic());
@@ -311,7 +367,40 @@ final class Regeneration {
                     used.contains(seen.getKey())
                         || (!(seen.getValue() instanceof Location.ById)
                             && (!pruning || previous.find(seen.getKey()).isPresent())))),
-        moves.sorted());
+        moves.sorted(),
+        absentEnds(used),
+        previous.tables.groups());
+  }
+
+  /**
+   * The ends that a plan would miss in this environment, which this input shows not to have moved.
+   * A record outlives its end's return, since another environment may still lack that end.
+   */
+  private ImmutableSortedMap<EndName, Integer> absentEnds(Set<EndName> used) {
+    Map<EndName, Integer> absent = new HashMap<>(previous.tables.absent());
+    absent.keySet().retainAll(used);
+    Map<EndType, Integer> unread = new EnumMap<>(EndType.class);
+    for (Entry entry : Iterables.filter(absentEntries, Entry::isOwned)) {
+      for (EndName end : List.of(entry.nic(), entry.target())) {
+        EndName other = end.equals(entry.nic()) ? entry.target() : entry.nic();
+        if (!locator.wouldFind(end) && locator.wouldTie(other)) {
+          absent.put(
+              end,
+              unread.computeIfAbsent(
+                  end.type(), type -> unreadBlocks(type, ownedEntries(), locator.locations)));
+        }
+      }
+    }
+    return ImmutableSortedMap.copyOf(Maps.filterValues(absent, blocks -> blocks > 0));
+  }
+
+  private int unreadBlocks(EndType type, Stream<Entry> owned, Map<EndName, Location> locations) {
+    Set<String> read = AssociationsHcl.blocksRead(owned, locations).keySet();
+    return options
+        .destination()
+        .filter(file -> locator.relocation.knowsModule())
+        .map(file -> UnreadBlocks.count(file.file(), type, read))
+        .orElse(UnreadBlocks.ANY_NUMBER);
   }
 
   private Optional<String> provider() {

@@ -39,6 +39,11 @@ final class Relocation {
     }
   }
 
+  /** Whether the files beside the generated one are the input's module. */
+  boolean knowsModule() {
+    return configuration.get().isPresent();
+  }
+
   boolean isDeclared(String block) {
     return repeated.containsKey(block)
         || configuration.get().filter(blocks -> blocks.declares(block)).isPresent();

@@ -69,6 +69,10 @@ public record EndName(EndType type, String path, String subscription)
     return Splitter.on('/').splitToList(path);
   }
 
+  public String group() {
+    return path.substring(0, path.indexOf('/'));
+  }
+
   public Optional<EndName> parent() {
     return type.parent()
         .map(parent -> new EndName(parent, path.substring(0, path.lastIndexOf('/')), subscription));

@@ -8,6 +8,7 @@ import static io.github.aztopo.terraform.syntax.Literals.unexpected;
 
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableSortedMap;
+import com.google.common.collect.ImmutableSortedSet;
 import io.github.aztopo.hcl.syntax.Block;
 import io.github.aztopo.hcl.syntax.Body;
 import io.github.aztopo.hcl.syntax.Expression;
@@ -62,7 +63,9 @@ final class FirstFormatReader {
         TablesReader.provider(body),
         ImmutableList.copyOf(entries.values()),
         ImmutableSortedMap.copyOf(locations),
-        TablesReader.moves(body));
+        TablesReader.moves(body),
+        ImmutableSortedMap.of(),
+        ImmutableSortedSet.of());
   }
 
   private Expression local(String name) {

@@ -11,6 +11,8 @@ import static io.github.aztopo.terraform.syntax.Literals.unexpected;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.ImmutableSortedMap;
+import com.google.common.collect.ImmutableSortedSet;
+import com.google.common.primitives.Ints;
 import io.github.aztopo.hcl.syntax.Block;
 import io.github.aztopo.hcl.syntax.Body;
 import io.github.aztopo.hcl.syntax.Expression;
@@ -73,7 +75,32 @@ final class TablesReader {
         provider(body),
         ImmutableList.copyOf(entries.values()),
         ImmutableSortedMap.copyOf(locations),
-        moves(body));
+        moves(body),
+        absent(),
+        groups());
+  }
+
+  private ImmutableSortedMap<EndName, Integer> absent() {
+    Map<EndName, Integer> absent = new TreeMap<>();
+    for (Item row : rows(AssociationTables.ABSENT)) {
+      Integer blocks =
+          row.value() instanceof Expression.NumberLiteral number
+              ? Ints.tryParse(number.value().toString())
+              : null;
+      if (blocks == null) {
+        throw unexpected(row.value());
+      }
+      absent.put(name(row.key()), blocks);
+    }
+    return ImmutableSortedMap.copyOf(absent);
+  }
+
+  private ImmutableSortedSet<String> groups() {
+    Expression groups = locals.get(AssociationTables.GROUPS);
+    return groups == null
+        ? ImmutableSortedSet.of()
+        : ImmutableSortedSet.copyOf(
+            Literals.elements(groups).stream().map(Literals::text).toList());
   }
 
   private List<Item> rows(String table) {

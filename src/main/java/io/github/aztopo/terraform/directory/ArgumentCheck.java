@@ -37,10 +37,22 @@ final class ArgumentCheck {
     }
   }
 
-  /** Refuses a type that only azurerm 2 has, and without which the network would be wrong. */
-  static void checkType(Block block) {
-    if (block.labels().get(0).equals("azurerm_traffic_manager_endpoint")) {
-      throw unsupported(block.place(), block.labels().get(0));
+  /** Refuses a type that only azurerm 2 has, and without which the network would be wrong. Warns of one that azurerm lacks, as a misspelt one would be passed over unseen. */
+  void checkType(Block block) {
+    String type = block.labels().get(0);
+    if (type.equals("azurerm_traffic_manager_endpoint")) {
+      throw unsupported(block.place(), type);
+    }
+    if (type.startsWith("azurerm_")
+        && block.type().equals("resource")
+        && configuration.azurermVersion() == ProviderSchema.MAJOR_VERSION
+        && !Azurerm.isModelled(type)
+        && reported.add(type)
+        && ProviderSchema.of(type) == null) {
+      String suggestion = configuration.suggest(type, Azurerm::types);
+      configuration.warnings.add(
+          block.place() + ": azurerm " + ProviderSchema.VERSION + " has no resource type " + type + "."
+              + (suggestion.endsWith("?") ? suggestion : ""));
     }
   }
 

@@ -81,7 +81,7 @@ final class DirectoryReader {
 
   private void addResource(ModuleInstance module, Block block) {
     String type = block.labels().get(0);
-    ArgumentCheck.checkType(block);
+    arguments.checkType(block);
     if (!TopologyDecoder.reads(type)) {
       // Counting evaluates the repetition, so it is done only for the types that the note lists.
       int count =

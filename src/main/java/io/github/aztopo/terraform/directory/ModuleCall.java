@@ -7,7 +7,6 @@ import io.github.aztopo.hcl.value.Cause;
 import io.github.aztopo.hcl.value.Text;
 import io.github.aztopo.hcl.value.Unknown;
 import io.github.aztopo.hcl.value.Value;
-import io.github.aztopo.text.Names;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -95,7 +94,7 @@ final class ModuleCall {
                 + " has no variable "
                 + name
                 + "."
-                + Names.suggest(name, variables));
+                + configuration.suggest(name, () -> variables));
       }
     }
     return Optional.empty();

@@ -284,4 +284,15 @@ class ModulesTest {
     assertThatThrownBy(directory::read)
         .hasMessageContaining("Pick one element, as with [count.index]");
   }
+
+  @Test
+  void aMisspeltTypeIsNamedAndARealOneIsNot() throws IOException {
+    TerraformDirectory directory =
+        project.with("resource \"azurerm_lb_prob\" \"a\" {}\nresource \"azurerm_key_vault\" \"a\" {}\n");
+
+    assertThat(directory.read().warnings())
+        .singleElement()
+        .asString()
+        .endsWith("has no resource type azurerm_lb_prob. Did you mean azurerm_lb_probe?");
+  }
 }

@@ -37,7 +37,10 @@ final class ArgumentCheck {
     }
   }
 
-  /** Refuses a type that only azurerm 2 has, and without which the network would be wrong. Warns of one that azurerm lacks, as a misspelt one would be passed over unseen. */
+  /**
+   * Refuses a type that only azurerm 2 has, and without which the network would be wrong. Warns of
+   * one that azurerm lacks, as a misspelt one would be passed over unseen.
+   */
   void checkType(Block block) {
     String type = block.labels().get(0);
     if (type.equals("azurerm_traffic_manager_endpoint")) {
@@ -51,7 +54,12 @@ final class ArgumentCheck {
         && ProviderSchema.of(type) == null) {
       String suggestion = configuration.suggest(type, Azurerm::types);
       configuration.warnings.add(
-          block.place() + ": azurerm " + ProviderSchema.VERSION + " has no resource type " + type + "."
+          block.place()
+              + ": azurerm "
+              + ProviderSchema.VERSION
+              + " has no resource type "
+              + type
+              + "."
               + (suggestion.endsWith("?") ? suggestion : ""));
     }
   }

@@ -144,7 +144,7 @@ public final class TopologyDecoder {
     if (!problems.isEmpty()) {
       throw new InputException(problems.stream().distinct().toList());
     }
-    List<Resource> resources = inventory.resources();
+    List<Resource> resources = Repeats.fold(inventory.resources(), this::warn);
     resources.forEach(topology::add);
     // Without a subscription, an ID outside the input would pass for a mistyped name.
     Set<Ref<?>> outside = ids.rootsWithoutSubscription();
@@ -285,7 +285,7 @@ public final class TopologyDecoder {
               Optional.empty(),
               Optional.of(target),
               origin,
-              "It joins every IP configuration of a NIC, and this input does not tell them. Add the NIC's own input."));
+              "It joins every IP configuration of a NIC, and this input does not tell them. Declare it in the configuration that holds the NIC."));
     }
   }
 

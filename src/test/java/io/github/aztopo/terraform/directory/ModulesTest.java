@@ -288,7 +288,8 @@ class ModulesTest {
   @Test
   void aMisspeltTypeIsNamedAndARealOneIsNot() throws IOException {
     TerraformDirectory directory =
-        project.with("resource \"azurerm_lb_prob\" \"a\" {}\nresource \"azurerm_key_vault\" \"a\" {}\n");
+        project.with(
+            "resource \"azurerm_lb_prob\" \"a\" {}\nresource \"azurerm_key_vault\" \"a\" {}\n");
 
     assertThat(directory.read().warnings())
         .singleElement()

@@ -308,4 +308,19 @@ class NetworkControlsTest {
                 .map(Ref::name))
         .contains("nsg2");
   }
+
+  @Test
+  void aRuleThatIsDeclaredTwiceLoadsWithWhatDiffersUnknown() {
+    String id = "'id': '" + GROUP + "/securityRules/ssh', ";
+    Topology topology =
+        States.of(
+            managed("network_security_rule", id + rule("ssh", 100)),
+            managed("network_security_rule", id + rule("ssh", 200)).replace("'this'", "'again'"));
+
+    assertThat(topology.get(SECURITY_RULE, "ssh").unknownAttributes()).containsExactly("priority");
+    assertThat(topology.warnings())
+        .singleElement()
+        .asString()
+        .contains("rg/nsg/ssh is declared 2 times", "azurerm_network_security_rule.again");
+  }
 }

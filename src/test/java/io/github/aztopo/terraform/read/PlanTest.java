@@ -145,22 +145,21 @@ class PlanTest {
   void otherPeoplesPlansAndStatesLoad() throws IOException {
     Path corpus = Path.of("..", "shared", "corpus", "terraform");
     assumeTrue(Files.isDirectory(corpus));
-    // One plan really declares the same firewall several times.
-    Path repeated = corpus.resolve("plan-firewall-subnet-public-ip.json");
-    assertThatThrownBy(() -> read(repeated)).hasMessageContaining("testfirewall is defined twice");
     try (Stream<Path> files = Files.list(corpus)) {
-      assertThat(files.filter(file -> !file.equals(repeated)))
+      assertThat(files)
           .isNotEmpty()
           .allSatisfy(
               file -> {
                 Topology topology = read(file);
                 assertThat(topology.resources()).isNotEmpty();
-                // One plan really has a VM with an empty list of NICs.
+                // One plan really has a VM with an empty list of NICs, and one a firewall in
+                // another region than its network.
                 assertThat(errors(topology))
                     .allMatch(
                         error ->
-                            file.endsWith("plan-issue-221.json")
-                                && error.startsWith("vm-nic-count"));
+                            error.startsWith("reference-same-region firewall testfirewall")
+                                || (file.endsWith("plan-issue-221.json")
+                                    && error.startsWith("vm-nic-count")));
               });
     }
   }

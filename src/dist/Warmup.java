@@ -30,6 +30,8 @@ final class Warmup {
             "convert " + DOCUMENT + " --to yaml",
             "convert " + DOCUMENT + " --to mermaid",
             "diff " + STATE + " examples/documents/tiers.yaml",
+            "check " + STATE + " --shared-prefix --rules examples/rules/company.yaml",
+            "reach " + STATE + " --from app-poc-1 --to db-poc-1 --port 22",
             "outage " + DOCUMENT)) {
       Main.run(
           InputStream.nullInputStream(),

@@ -24,7 +24,7 @@ class ArchitectureTest {
   /** A package imports only those before it. The packages of one line may import each other. */
   private static final List<String> LAYERS =
       List.of(
-          "text",
+          "concurrent text",
           "unknown",
           "model plumbing traffic",
           "value",

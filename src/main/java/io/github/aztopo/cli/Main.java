@@ -43,6 +43,7 @@ public final class Main {
 
   /** Runs a command and exits. */
   public static void main(String[] arguments) {
+    new Preloading().start();
     // Java has no handler for signals, but one that ends the process runs the shutdown hooks.
     Thread onSignal = new Thread(() -> System.err.println("Interrupted."));
     Runtime.getRuntime().addShutdownHook(onSignal);

@@ -1,5 +1,6 @@
 package io.github.aztopo.mapping;
 
+import com.google.common.collect.Collections2;
 import com.google.common.collect.ImmutableMap;
 import io.github.aztopo.model.InputException;
 import io.github.aztopo.model.LoadBalancer;
@@ -77,7 +78,7 @@ final class SharedPrefixMatcher extends SubjectMatcher {
               + " load balancers share the prefix "
               + stem
               + ": "
-              + Names.list(balancers.stream().map(topology::displayName).toList())
+              + Names.list(Collections2.transform(balancers, topology::displayName))
               + ". Leave those VMs out, and send them to one with a VM prefix.");
     }
     return balancers.stream()

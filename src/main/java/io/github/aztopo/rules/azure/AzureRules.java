@@ -1,7 +1,10 @@
 package io.github.aztopo.rules.azure;
 
+import com.google.common.collect.FluentIterable;
 import com.google.common.collect.ImmutableList;
+import io.github.aztopo.concurrent.SecondThread;
 import io.github.aztopo.model.InputException;
+import io.github.aztopo.model.ResourceType;
 import io.github.aztopo.model.Topology;
 import io.github.aztopo.rules.Report;
 import io.github.aztopo.rules.Rule;
@@ -9,6 +12,10 @@ import io.github.aztopo.rules.RuleSet;
 import io.github.aztopo.text.Names;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.stream.Stream;
 
 /**
  * What Azure refuses, as rules of severity error, and what deploys but is broken or fragile, as
@@ -66,6 +73,8 @@ public final class AzureRules {
           new OutboundTrafficRules(),
           new AppGatewayTrafficRules());
 
+  private static final int NICS_WORTH_A_THREAD = 1_000;
+
   private static final RuleSet ALL = new Catalogue();
 
   private AzureRules() {}
@@ -109,7 +118,23 @@ public final class AzureRules {
 
     @Override
     public Report evaluate(Topology topology) {
-      return new Inspection(topology).run(CHAPTERS);
+      if (topology.all(ResourceType.NIC).size() < NICS_WORTH_A_THREAD) {
+        return new Inspection(topology).run(CHAPTERS);
+      }
+      // Chapters share nothing but the topology, so each thread inspects those that it gets to.
+      Queue<Chapter> left = new ConcurrentLinkedQueue<>(CHAPTERS);
+      Iterable<Chapter> claimed =
+          () -> Stream.generate(left::poll).takeWhile(Objects::nonNull).iterator();
+      Queue<Report> parts = new ConcurrentLinkedQueue<>();
+      Runnable inspect = () -> parts.add(new Inspection(topology).run(claimed));
+      try (SecondThread thread = new SecondThread()) {
+        thread.submit(inspect);
+        inspect.run();
+      }
+      return Report.of(
+          rules,
+          FluentIterable.from(parts).transformAndConcat(Report::findings),
+          FluentIterable.from(parts).transformAndConcat(Report::notChecked));
     }
   }
 }

@@ -44,7 +44,7 @@ final class Inspection {
     this.scopeGaps = new ScopeGaps(topology, gaps);
   }
 
-  Report run(List<Chapter> chapters) {
+  Report run(Iterable<Chapter> chapters) {
     List<AzureRule> rules = new ArrayList<>();
     for (Chapter chapter : chapters) {
       chapter.inspect(this);

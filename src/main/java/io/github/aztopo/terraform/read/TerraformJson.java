@@ -1,6 +1,7 @@
 package io.github.aztopo.terraform.read;
 
 import com.google.common.collect.ImmutableList;
+import io.github.aztopo.concurrent.Pipeline;
 import io.github.aztopo.model.InputException;
 import io.github.aztopo.model.Topology;
 import io.github.aztopo.value.Json;
@@ -43,7 +44,8 @@ public final class TerraformJson {
                     + attribute
                     + " is not known until apply. Give the Terraform directory as the input instead of the plan.");
     Consumer<Entry> found = entry -> decode(entry, decoder);
-    TerraformJson file = parse(source, StateParser.Interest.MODELLED, found);
+    TerraformJson file =
+        Pipeline.run(sink -> parse(source, StateParser.Interest.MODELLED, sink), found);
     if (file.isPlan) {
       file.plan.replay(found, decoder);
     }

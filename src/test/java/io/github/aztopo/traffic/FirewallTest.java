@@ -1,5 +1,6 @@
 package io.github.aztopo.traffic;
 
+import static io.github.aztopo.reach.End.internet;
 import static io.github.aztopo.rules.RuleLanguage.haveNoPublicEntry;
 import static io.github.aztopo.rules.RuleLanguage.loadBalancers;
 import static io.github.aztopo.rules.RuleLanguage.vms;
@@ -8,6 +9,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.github.aztopo.Topologies;
 import io.github.aztopo.document.TopologyDocument;
 import io.github.aztopo.model.Topology;
+import io.github.aztopo.reach.Reach;
+import io.github.aztopo.reach.Reachability;
 import io.github.aztopo.rules.NotChecked;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -62,6 +65,18 @@ class FirewallTest {
     assertThat(doubts(beside(configured("data", "")))).hasSize(2);
     assertThat(doubts(beside(write("hub.yaml", "{version: 1, existing: {firewalls: [hub/fw]}}"))))
         .hasSize(2);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"vm:db", "inner"})
+  void natRulesLeaveReachUnknown(String end) throws IOException {
+    Topology with = beside(exported("\"natRuleCollections\": [{\"name\": \"ssh\"}]"));
+    Topology without = beside(exported("\"natRuleCollections\": []"));
+
+    assertThat(Reach.in(with).from(internet()).to(end).port(22).verdict())
+        .isEqualTo(Reachability.UNKNOWN);
+    assertThat(Reach.in(without).from(internet()).to(end).port(22).verdict())
+        .isEqualTo(Reachability.BLOCKED);
   }
 
   private static List<String> doubts(Topology topology) {

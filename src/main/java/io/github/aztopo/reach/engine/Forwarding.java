@@ -37,6 +37,7 @@ import io.github.aztopo.traffic.Gaps;
 import io.github.aztopo.traffic.Listener;
 import io.github.aztopo.traffic.Member;
 import io.github.aztopo.traffic.Member.AdminState;
+import io.github.aztopo.traffic.PassedOver;
 import io.github.aztopo.traffic.Ports;
 import io.github.aztopo.traffic.TrafficGraph;
 import java.math.BigInteger;
@@ -273,14 +274,7 @@ final class Forwarding {
       overInternet(trail, sender, front.publicIp())
           .forEach(it -> listen(it, new Call(null, id, address), rules));
     } else if (trail.from().isOnInternet()) {
-      stop(
-          trail,
-          id,
-          words.blocked(
-              KIND,
-              id,
-              () -> words.named(id) + " has only a private address",
-              "Add a public frontend, or ask from inside the network."));
+      stop(trail, id, privateFrontend(id));
     } else {
       Site site = network.site(front.subnet());
       Party address =
@@ -292,6 +286,22 @@ final class Forwarding {
               site.network());
       listen(trail, new Call(sender, id, address), rules);
     }
+  }
+
+  /** What the internet meets at an internal frontend, to which only a firewall could forward. */
+  private Gate privateFrontend(Ref<?> id) {
+    Optional<String> doubt = network.gaps().passedOver(PassedOver.PUBLIC_ENTRY);
+    return doubt.isPresent()
+        ? words.unknown(
+            KIND,
+            id,
+            () -> words.named(id) + " is private, but " + doubt.get(),
+            "Check whether that forwards to the frontend's address.")
+        : words.blocked(
+            KIND,
+            id,
+            () -> words.named(id) + " has only a private address",
+            "Add a public frontend, or ask from inside the network.");
   }
 
   private void listen(Trail start, Call call, Predicate<Ref<?>> rules) {

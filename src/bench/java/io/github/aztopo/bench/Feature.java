@@ -17,6 +17,7 @@ import io.github.aztopo.mapping.Mapping;
 import io.github.aztopo.mapping.MappingRule;
 import io.github.aztopo.model.ResourceType;
 import io.github.aztopo.model.Topology;
+import io.github.aztopo.reach.Reach;
 import io.github.aztopo.report.AssociationsReport;
 import io.github.aztopo.report.CheckReport;
 import io.github.aztopo.report.DiffReport;
@@ -54,6 +55,11 @@ enum Feature {
   CHECK_ONE_POOL,
   CHECK_WIDE,
   CHECK_FAULTY,
+  READ_PEERED,
+  CHECK_PEERED,
+  REACH_MAP,
+  REACH_QUESTION,
+  REACH_OVERLAPPING,
   DIFF,
   OUTAGE,
   SINGLE_POINTS,
@@ -106,6 +112,17 @@ enum Feature {
           on(
               Shapes.faulty(inputs.vms()),
               topology -> CheckReport.text(AzureRules.all().evaluate(topology)));
+      case READ_PEERED -> on(peered(inputs), Topologies::read);
+      case CHECK_PEERED -> on(Topologies.read(peered(inputs)), AzureRules.all()::evaluate);
+      case REACH_MAP -> on(Topologies.read(peered(inputs)), topology -> Reach.in(topology).flows());
+      case REACH_QUESTION -> {
+        // One more question, of a topology that the first has prepared.
+        Reach reach = Reach.in(Topologies.read(peered(inputs)));
+        Supplier<?> question = () -> reach.from("svc4-0").to("svc0-lb").port(22).paths();
+        question.get();
+        yield () -> question;
+      }
+      case REACH_OVERLAPPING -> on(PeeredState.overlappingRules(), topology -> Reach.in(topology).flows());
       case DIFF -> {
         Topology before = Topologies.read(inputs.state());
         yield on(
@@ -169,6 +186,11 @@ enum Feature {
       case CHECK_ONE_POOL -> "check " + inputs.onePoolState() + " --shared-prefix";
       case CHECK_WIDE -> "check " + document(inputs, "wide", () -> Shapes.wide(inputs.vms()));
       case CHECK_FAULTY -> "check " + document(inputs, "faulty", () -> Shapes.faulty(inputs.vms()));
+      case READ_PEERED -> "";
+      case CHECK_PEERED -> "check " + peered(inputs);
+      case REACH_MAP -> "reach " + peered(inputs);
+      case REACH_QUESTION -> "reach " + peered(inputs) + " --from svc4-0 --to svc0-lb --port 22";
+      case REACH_OVERLAPPING -> "reach " + document(inputs, "overlapping", PeeredState::overlappingRules);
       case DIFF -> "diff " + inputs.state() + " " + inputs.azure();
       case OUTAGE -> "outage" + mapped + " --region eastus";
       case SINGLE_POINTS -> "outage" + mapped;
@@ -189,7 +211,11 @@ enum Feature {
     };
   }
 
-  private static Path associationsFile(Inputs inputs) {
+  private static Path peered(Inputs inputs) {
+ return inputs.file("peered.json", file -> PeeredState.write(file, inputs.vms()));
+ }
+
+ private static Path associationsFile(Inputs inputs) {
     return inputs.file(
         "associations.tf",
         file ->

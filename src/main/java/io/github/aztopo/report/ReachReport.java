@@ -3,6 +3,8 @@ package io.github.aztopo.report;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.google.common.base.Strings;
 import com.google.common.collect.Iterables;
+import io.github.aztopo.model.Cidr;
+import io.github.aztopo.model.IpVersion;
 import io.github.aztopo.reach.Answer;
 import io.github.aztopo.reach.Flow;
 import io.github.aztopo.reach.Hop;
@@ -33,7 +35,7 @@ public final class ReachReport {
       text.append('\n')
           .append(
               Controls.escape(
-                  path.from() + " to " + path.to() + " on " + path.ports() + ": " + path.verdict()))
+                  path.from() + " to " + path.to() + " on " + path.ports() + (isIpv6(path.from()) ? " over IPv6: " : ": ") + path.verdict()))
           .append('\n');
       for (Hop hop : path.hops()) {
         String line =
@@ -54,7 +56,12 @@ public final class ReachReport {
     return text.toString();
   }
 
-  /** A table of flows. */
+  private static boolean isIpv6(Side side) {
+ List<Cidr> addresses = side.addresses();
+ return !addresses.isEmpty() && addresses.get(0).version() == IpVersion.IPV6;
+ }
+
+ /** A table of flows. */
   public static String text(List<Flow> flows) {
     if (flows.isEmpty()) {
       return "No traffic flows.\n";

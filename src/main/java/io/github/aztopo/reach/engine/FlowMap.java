@@ -144,7 +144,7 @@ public final class FlowMap {
   }
 
   private void search(Place from, Target target) {
-    for (Trail trail : Search.trails(network, from, target.place(), PortSet.allPorts())) {
+    for (Trail trail : Search.trails(network, from, target.place(), PortSet.allPorts(), true)) {
       if (trail.verdict() != BLOCKED) {
         Node to =
             target.service() != null

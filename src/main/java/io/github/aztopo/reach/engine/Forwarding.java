@@ -35,9 +35,9 @@ import io.github.aztopo.text.Holes;
 import io.github.aztopo.traffic.Found;
 import io.github.aztopo.traffic.Gaps;
 import io.github.aztopo.traffic.Listener;
-import io.github.aztopo.traffic.Member;
 import io.github.aztopo.traffic.Member.AdminState;
 import io.github.aztopo.traffic.PassedOver;
+import io.github.aztopo.traffic.Member;
 import io.github.aztopo.traffic.Ports;
 import io.github.aztopo.traffic.TrafficGraph;
 import java.math.BigInteger;
@@ -225,9 +225,7 @@ final class Forwarding {
     }
     List<Trail> left = new ArrayList<>();
     Party target = address.flatMap(this::addressOf).orElse(anyone);
-    network
-        .wayOuts()
-        .of(sender)
+    sender.waysOut()
         .forEach(
             (part, gate) -> {
               Ranges<BigInteger> addresses =
@@ -354,7 +352,7 @@ final class Forwarding {
     }
   }
 
-  private static PortSet portSet(Ports ports) {
+  static PortSet portSet(Ports ports) {
     int first = Math.max(ports.first(), 1);
     int last = Math.min(ports.last(), 65535);
     return first > last ? PortSet.noPorts() : PortSet.of(ports.protocol(), first, last);
@@ -521,7 +519,7 @@ final class Forwarding {
         trails =
             Steps.each(
                 trails,
-                (it, next) -> steps.healthy(it, probe.get(), steps.probes(rule, receiver), next));
+                (it, next) -> steps.healthy(it, probe.get(), receiver.probesOf(rule), next));
       }
     }
     if (network.isPublic(call.frontend()) == Verdict.YES) {

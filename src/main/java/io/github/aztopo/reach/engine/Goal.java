@@ -1,8 +1,11 @@
 package io.github.aztopo.reach.engine;
 
+import static io.github.aztopo.model.ResourceType.NAT_POOL;
+import static io.github.aztopo.model.ResourceType.NAT_RULE;
 import static io.github.aztopo.model.ResourceType.PUBLIC_IP;
 
 import io.github.aztopo.model.Ref;
+import io.github.aztopo.reach.PortSet;
 import io.github.aztopo.traffic.Found;
 import io.github.aztopo.traffic.Hop;
 import io.github.aztopo.traffic.TrafficGraph;
@@ -18,10 +21,11 @@ import org.jspecify.annotations.Nullable;
  *
  * @param machines the only members that count. Null if any does.
  * @param nodes the only rules, pools and frontends worth following. Null if all are.
+ * @param ports those on which packets can come out of these ways, or more
  * @param mayBeMore why other ways may lead to the machines
  */
-record Goal(@Nullable Group machines, @Nullable Set<Ref<?>> nodes, Optional<String> mayBeMore) {
-  static final Goal ANY_MEMBER = new Goal(null, null, Optional.empty());
+record Goal(@Nullable Group machines, @Nullable Set<Ref<?>> nodes, PortSet ports, Optional<String> mayBeMore) {
+  static final Goal ANY_MEMBER = new Goal(null, null, PortSet.allPorts(), Optional.empty());
 
   /** Follows the graph backwards from some machines. */
   static Goal of(TrafficGraph graph, Group machines) {
@@ -31,7 +35,15 @@ record Goal(@Nullable Group machines, @Nullable Set<Ref<?>> nodes, Optional<Stri
         .hosts()
         .forEach(
             host -> host.memberships.forEach(member -> climb(graph, member.target(), seen, gaps)));
-    return new Goal(machines, seen, gaps.stream().findFirst());
+    PortSet ports = PortSet.noPorts();
+ for (Ref<?> node : seen) {
+ if (TrafficGraph.isPool(node)) {
+ ports = graph.into(node).known().stream().map(hop -> hop.ports().map(Forwarding::portSet).orElse(PortSet.allPorts())).reduce(ports, PortSet::union);
+ } else if (node.type() == NAT_RULE || node.type() == NAT_POOL) {
+ ports = PortSet.allPorts();
+ }
+ }
+ return new Goal(machines, seen, gaps.isEmpty() ? ports : PortSet.allPorts(), gaps.stream().findFirst());
   }
 
   private static void climb(TrafficGraph graph, Ref<?> node, Set<Ref<?>> seen, List<String> gaps) {

@@ -2,6 +2,7 @@ package io.github.aztopo.reach.engine;
 
 import com.google.common.base.Suppliers;
 import com.google.common.collect.Lists;
+import io.github.aztopo.model.LoadBalancingRule;
 import io.github.aztopo.model.Ref;
 import io.github.aztopo.model.SecurityGroup;
 import io.github.aztopo.model.Subnet;
@@ -14,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
@@ -30,6 +32,9 @@ public final class Group {
   private final Supplier<Set<Host>> hostSet;
   private final Supplier<Goal> goal;
   private final Network network;
+ private final Supplier<Map<Group, Gate>> waysOut;
+ private final Supplier<Map<Group, Gate>> hiddenPublicWays;
+ private final Map<Ref<?>, List<Trail>> probes = new ConcurrentHashMap<>(0);
   private final Supplier<Map<Group, Gate>> hiddenInternalWays;
 
   private Group(Network network, List<Host> hosts) {
@@ -38,6 +43,8 @@ public final class Group {
     this.site = network.site(profile.subnet());
     this.goal = Suppliers.memoize(() -> Goal.of(network.graph(), this));
     this.hosts = hosts;
+ this.waysOut = Suppliers.memoize(() -> network.wayOuts().of(this));
+ this.hiddenPublicWays = Suppliers.memoize(() -> network.hiddenWays().to(this, true));
     this.hiddenInternalWays = Suppliers.memoize(() -> network.hiddenWays().to(this, false));
     this.hostSet = Suppliers.memoize(() -> new HashSet<>(hosts));
     this.party =
@@ -83,9 +90,15 @@ public final class Group {
     return goal.get();
   }
 
-  /** The internal ones are kept, since a map asks for them once for each sender. */
+  /** Its parts that leave for the internet alike, each with its gate. */
+ Map<Group, Gate> waysOut() { return waysOut.get(); }
+
+ /** What becomes of a rule's probes. It is kept, since a map asks once for each sender. */
+ List<Trail> probesOf(LoadBalancingRule rule) { return probes.computeIfAbsent(rule.id(), unused -> network.steps().probes(rule, this)); }
+
+
   Map<Group, Gate> hiddenWays(boolean fromInternet) {
-    return fromInternet ? network.hiddenWays().to(this, true) : hiddenInternalWays.get();
+    return (fromInternet ? hiddenPublicWays : hiddenInternalWays).get();
   }
 
   boolean hasNoSecurityGroup() {

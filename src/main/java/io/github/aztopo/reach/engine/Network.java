@@ -135,7 +135,7 @@ public final class Network {
 
   /** Whether a rule's probes reach some members. Allowed if it has none. */
   public Answer probe(LoadBalancingRule rule, Group members) {
-    List<Trail> probes = steps().probes(rule, members);
+    List<Trail> probes = members.probesOf(rule);
     Gate unknownPort =
         words.missing(
             Hop.Kind.PROBE, rule.id(), "the probe of " + words.named(rule.id()) + " is not known");
@@ -149,8 +149,7 @@ public final class Network {
   /** Whether some hosts get a public source address, whatever their rules and routes. */
   public Answer wayOut(Group group) {
     List<Trail> trails = new ArrayList<>();
-    wayOuts()
-        .of(group)
+    group.waysOut()
         .forEach(
             (part, gate) ->
                 trails.add(

@@ -256,6 +256,7 @@ public final class Routes {
     }
     Ref<VirtualNetwork> home = party.network();
     boolean near = home != null && (home.equals(around.id()) || around.links().containsKey(home));
-    return near ? gateway : gateway.or(around::morePeers);
+    boolean joined = home != null && around.joins(home);
+ return joined ? Optional.empty() : near ? gateway : gateway.or(around::morePeers);
   }
 }

@@ -23,7 +23,11 @@ final class Search {
   private final PortSet ports;
   private final List<Trail> out = new ArrayList<>();
 
-  private Search(Network network, PortSet ports) {
+  /** Whether to leave out ways that could open no further port. */
+ private final boolean brief;
+
+ private Search(Network network, PortSet ports, boolean brief) {
+ this.brief = brief;
     this.network = network;
 
     this.steps = network.steps();
@@ -31,8 +35,7 @@ final class Search {
   }
 
   /** The trails may leave ports out, or be none at all, where nothing leads to the destination. */
-  static List<Trail> trails(Network network, Place from, Place to, PortSet ports) {
-    Search search = new Search(network, ports);
+  static List<Trail> trails(Network network, Place from, Place to, PortSet ports, boolean brief) { Search search = new Search(network, ports, brief);
     from.groups().forEach(group -> search.from(group, group.party(), to));
     from.outside().forEach(party -> search.from(null, party, to));
     return search.out;
@@ -50,7 +53,7 @@ final class Search {
       throw new InputException(
           "Neither end of the question is in the topology. Name a machine, a subnet or a load balancer, or an address of one.");
     }
-    List<Trail> trails = trails(network, from, to, ports);
+    List<Trail> trails = trails(network, from, to, ports, false);
     PortSet left = ports;
     for (Trail trail : trails) {
       left = left.minus(trail.ports());
@@ -143,9 +146,7 @@ final class Search {
       out.add(new Trail(sender, sender.party(), destination, ports).then(steps.toPlatform(sender)));
       return;
     }
-    network
-        .wayOuts()
-        .of(sender)
+    sender.waysOut()
         .forEach(
             (part, gate) ->
                 out.addAll(
@@ -177,9 +178,13 @@ final class Search {
                       .publicIp
                       .ifPresent(address -> forwarding.ownAddress(start, part, address)));
     } else {
-      source
-          .in(receiver.profile.version())
-          .ifPresent(it -> direct(start.between(it, start.to()), sender, receiver));
+      int first = out.size();
+ source.in(receiver.profile.version()).ifPresent(it -> direct(start.between(it, start.to()), sender, receiver));
+ PortSet forwardable = goal.ports().intersection(ports);
+ boolean open = first < out.size() && out.subList(first, out.size()).stream().allMatch(it -> it.gate().sure().containsAll(forwardable));
+ if (brief && open && receiver.hiddenWays(false).isEmpty()) {
+ return;
+ }
     }
     for (Ref<?> frontend : goal.frontends()) {
       if (network.isPublic(frontend) != Verdict.of(!outside)) {

@@ -76,8 +76,8 @@ public final class Survey {
   private List<Trail> search(Group group) {
     List<Trail> found =
         inbound
-            ? Search.trails(network, other, Place.of(group), ports)
-            : Search.trails(network, Place.of(group), other, ports);
+            ? Search.trails(network, other, Place.of(group), ports, true)
+            : Search.trails(network, Place.of(group), other, ports, true);
     found.sort(Comparator.comparing(Trail::verdict));
     return found;
   }

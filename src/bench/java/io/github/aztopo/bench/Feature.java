@@ -122,7 +122,8 @@ enum Feature {
         question.get();
         yield () -> question;
       }
-      case REACH_OVERLAPPING -> on(PeeredState.overlappingRules(), topology -> Reach.in(topology).flows());
+      case REACH_OVERLAPPING ->
+          on(PeeredState.overlappingRules(), topology -> Reach.in(topology).flows());
       case DIFF -> {
         Topology before = Topologies.read(inputs.state());
         yield on(
@@ -190,7 +191,8 @@ enum Feature {
       case CHECK_PEERED -> "check " + peered(inputs);
       case REACH_MAP -> "reach " + peered(inputs);
       case REACH_QUESTION -> "reach " + peered(inputs) + " --from svc4-0 --to svc0-lb --port 22";
-      case REACH_OVERLAPPING -> "reach " + document(inputs, "overlapping", PeeredState::overlappingRules);
+      case REACH_OVERLAPPING ->
+          "reach " + document(inputs, "overlapping", PeeredState::overlappingRules);
       case DIFF -> "diff " + inputs.state() + " " + inputs.azure();
       case OUTAGE -> "outage" + mapped + " --region eastus";
       case SINGLE_POINTS -> "outage" + mapped;
@@ -212,10 +214,10 @@ enum Feature {
   }
 
   private static Path peered(Inputs inputs) {
- return inputs.file("peered.json", file -> PeeredState.write(file, inputs.vms()));
- }
+    return inputs.file("peered.json", file -> PeeredState.write(file, inputs.vms()));
+  }
 
- private static Path associationsFile(Inputs inputs) {
+  private static Path associationsFile(Inputs inputs) {
     return inputs.file(
         "associations.tf",
         file ->

@@ -28,7 +28,10 @@ final class RuleWords {
       VOCABULARIES.stream()
           .flatMap(vocabulary -> Arrays.stream(vocabulary.getDeclaredMethods()))
           .filter(method -> Modifier.isPublic(method.getModifiers()) && !takesCode(method))
-          .sorted(comparing(Method::getName).thenComparing(Method::getParameterCount))
+          .sorted(
+              comparing(Method::getName)
+                  .thenComparing(Method::getParameterCount)
+                  .thenComparing(Method::toString))
           .collect(ImmutableList.toImmutableList());
 
   private RuleWords() {}

@@ -35,7 +35,13 @@ public final class ReachReport {
       text.append('\n')
           .append(
               Controls.escape(
-                  path.from() + " to " + path.to() + " on " + path.ports() + (isIpv6(path.from()) ? " over IPv6: " : ": ") + path.verdict()))
+                  path.from()
+                      + " to "
+                      + path.to()
+                      + " on "
+                      + path.ports()
+                      + (isIpv6(path.from()) ? " over IPv6: " : ": ")
+                      + path.verdict()))
           .append('\n');
       for (Hop hop : path.hops()) {
         String line =
@@ -57,11 +63,11 @@ public final class ReachReport {
   }
 
   private static boolean isIpv6(Side side) {
- List<Cidr> addresses = side.addresses();
- return !addresses.isEmpty() && addresses.get(0).version() == IpVersion.IPV6;
- }
+    List<Cidr> addresses = side.addresses();
+    return !addresses.isEmpty() && addresses.get(0).version() == IpVersion.IPV6;
+  }
 
- /** A table of flows. */
+  /** A table of flows. */
   public static String text(List<Flow> flows) {
     if (flows.isEmpty()) {
       return "No traffic flows.\n";

@@ -35,9 +35,9 @@ import io.github.aztopo.text.Holes;
 import io.github.aztopo.traffic.Found;
 import io.github.aztopo.traffic.Gaps;
 import io.github.aztopo.traffic.Listener;
+import io.github.aztopo.traffic.Member;
 import io.github.aztopo.traffic.Member.AdminState;
 import io.github.aztopo.traffic.PassedOver;
-import io.github.aztopo.traffic.Member;
 import io.github.aztopo.traffic.Ports;
 import io.github.aztopo.traffic.TrafficGraph;
 import java.math.BigInteger;
@@ -225,7 +225,8 @@ final class Forwarding {
     }
     List<Trail> left = new ArrayList<>();
     Party target = address.flatMap(this::addressOf).orElse(anyone);
-    sender.waysOut()
+    sender
+        .waysOut()
         .forEach(
             (part, gate) -> {
               Ranges<BigInteger> addresses =

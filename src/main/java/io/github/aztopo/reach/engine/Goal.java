@@ -24,7 +24,11 @@ import org.jspecify.annotations.Nullable;
  * @param ports those on which packets can come out of these ways, or more
  * @param mayBeMore why other ways may lead to the machines
  */
-record Goal(@Nullable Group machines, @Nullable Set<Ref<?>> nodes, PortSet ports, Optional<String> mayBeMore) {
+record Goal(
+    @Nullable Group machines,
+    @Nullable Set<Ref<?>> nodes,
+    PortSet ports,
+    Optional<String> mayBeMore) {
   static final Goal ANY_MEMBER = new Goal(null, null, PortSet.allPorts(), Optional.empty());
 
   /** Follows the graph backwards from some machines. */
@@ -36,14 +40,18 @@ record Goal(@Nullable Group machines, @Nullable Set<Ref<?>> nodes, PortSet ports
         .forEach(
             host -> host.memberships.forEach(member -> climb(graph, member.target(), seen, gaps)));
     PortSet ports = PortSet.noPorts();
- for (Ref<?> node : seen) {
- if (TrafficGraph.isPool(node)) {
- ports = graph.into(node).known().stream().map(hop -> hop.ports().map(Forwarding::portSet).orElse(PortSet.allPorts())).reduce(ports, PortSet::union);
- } else if (node.type() == NAT_RULE || node.type() == NAT_POOL) {
- ports = PortSet.allPorts();
- }
- }
- return new Goal(machines, seen, gaps.isEmpty() ? ports : PortSet.allPorts(), gaps.stream().findFirst());
+    for (Ref<?> node : seen) {
+      if (TrafficGraph.isPool(node)) {
+        ports =
+            graph.into(node).known().stream()
+                .map(hop -> hop.ports().map(Forwarding::portSet).orElse(PortSet.allPorts()))
+                .reduce(ports, PortSet::union);
+      } else if (node.type() == NAT_RULE || node.type() == NAT_POOL) {
+        ports = PortSet.allPorts();
+      }
+    }
+    return new Goal(
+        machines, seen, gaps.isEmpty() ? ports : PortSet.allPorts(), gaps.stream().findFirst());
   }
 
   private static void climb(TrafficGraph graph, Ref<?> node, Set<Ref<?>> seen, List<String> gaps) {

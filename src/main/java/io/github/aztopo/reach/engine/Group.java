@@ -32,9 +32,9 @@ public final class Group {
   private final Supplier<Set<Host>> hostSet;
   private final Supplier<Goal> goal;
   private final Network network;
- private final Supplier<Map<Group, Gate>> waysOut;
- private final Supplier<Map<Group, Gate>> hiddenPublicWays;
- private final Map<Ref<?>, List<Trail>> probes = new ConcurrentHashMap<>(0);
+  private final Supplier<Map<Group, Gate>> waysOut;
+  private final Supplier<Map<Group, Gate>> hiddenPublicWays;
+  private final Map<Ref<?>, List<Trail>> probes = new ConcurrentHashMap<>(0);
   private final Supplier<Map<Group, Gate>> hiddenInternalWays;
 
   private Group(Network network, List<Host> hosts) {
@@ -43,8 +43,8 @@ public final class Group {
     this.site = network.site(profile.subnet());
     this.goal = Suppliers.memoize(() -> Goal.of(network.graph(), this));
     this.hosts = hosts;
- this.waysOut = Suppliers.memoize(() -> network.wayOuts().of(this));
- this.hiddenPublicWays = Suppliers.memoize(() -> network.hiddenWays().to(this, true));
+    this.waysOut = Suppliers.memoize(() -> network.wayOuts().of(this));
+    this.hiddenPublicWays = Suppliers.memoize(() -> network.hiddenWays().to(this, true));
     this.hiddenInternalWays = Suppliers.memoize(() -> network.hiddenWays().to(this, false));
     this.hostSet = Suppliers.memoize(() -> new HashSet<>(hosts));
     this.party =
@@ -91,11 +91,14 @@ public final class Group {
   }
 
   /** Its parts that leave for the internet alike, each with its gate. */
- Map<Group, Gate> waysOut() { return waysOut.get(); }
+  Map<Group, Gate> waysOut() {
+    return waysOut.get();
+  }
 
- /** What becomes of a rule's probes. It is kept, since a map asks once for each sender. */
- List<Trail> probesOf(LoadBalancingRule rule) { return probes.computeIfAbsent(rule.id(), unused -> network.steps().probes(rule, this)); }
-
+  /** What becomes of a rule's probes. It is kept, since a map asks once for each sender. */
+  List<Trail> probesOf(LoadBalancingRule rule) {
+    return probes.computeIfAbsent(rule.id(), unused -> network.steps().probes(rule, this));
+  }
 
   Map<Group, Gate> hiddenWays(boolean fromInternet) {
     return (fromInternet ? hiddenPublicWays : hiddenInternalWays).get();

@@ -149,7 +149,8 @@ public final class Network {
   /** Whether some hosts get a public source address, whatever their rules and routes. */
   public Answer wayOut(Group group) {
     List<Trail> trails = new ArrayList<>();
-    group.waysOut()
+    group
+        .waysOut()
         .forEach(
             (part, gate) ->
                 trails.add(

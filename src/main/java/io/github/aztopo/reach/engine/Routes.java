@@ -257,6 +257,6 @@ public final class Routes {
     Ref<VirtualNetwork> home = party.network();
     boolean near = home != null && (home.equals(around.id()) || around.links().containsKey(home));
     boolean joined = home != null && around.joins(home);
- return joined ? Optional.empty() : near ? gateway : gateway.or(around::morePeers);
+    return joined ? Optional.empty() : near ? gateway : gateway.or(around::morePeers);
   }
 }

@@ -24,10 +24,10 @@ final class Search {
   private final List<Trail> out = new ArrayList<>();
 
   /** Whether to leave out ways that could open no further port. */
- private final boolean brief;
+  private final boolean brief;
 
- private Search(Network network, PortSet ports, boolean brief) {
- this.brief = brief;
+  private Search(Network network, PortSet ports, boolean brief) {
+    this.brief = brief;
     this.network = network;
 
     this.steps = network.steps();
@@ -35,7 +35,8 @@ final class Search {
   }
 
   /** The trails may leave ports out, or be none at all, where nothing leads to the destination. */
-  static List<Trail> trails(Network network, Place from, Place to, PortSet ports, boolean brief) { Search search = new Search(network, ports, brief);
+  static List<Trail> trails(Network network, Place from, Place to, PortSet ports, boolean brief) {
+    Search search = new Search(network, ports, brief);
     from.groups().forEach(group -> search.from(group, group.party(), to));
     from.outside().forEach(party -> search.from(null, party, to));
     return search.out;
@@ -146,7 +147,8 @@ final class Search {
       out.add(new Trail(sender, sender.party(), destination, ports).then(steps.toPlatform(sender)));
       return;
     }
-    sender.waysOut()
+    sender
+        .waysOut()
         .forEach(
             (part, gate) ->
                 out.addAll(
@@ -179,12 +181,17 @@ final class Search {
                       .ifPresent(address -> forwarding.ownAddress(start, part, address)));
     } else {
       int first = out.size();
- source.in(receiver.profile.version()).ifPresent(it -> direct(start.between(it, start.to()), sender, receiver));
- PortSet forwardable = goal.ports().intersection(ports);
- boolean open = first < out.size() && out.subList(first, out.size()).stream().allMatch(it -> it.gate().sure().containsAll(forwardable));
- if (brief && open && receiver.hiddenWays(false).isEmpty()) {
- return;
- }
+      source
+          .in(receiver.profile.version())
+          .ifPresent(it -> direct(start.between(it, start.to()), sender, receiver));
+      PortSet forwardable = goal.ports().intersection(ports);
+      boolean open =
+          first < out.size()
+              && out.subList(first, out.size()).stream()
+                  .allMatch(it -> it.gate().sure().containsAll(forwardable));
+      if (brief && open && receiver.hiddenWays(false).isEmpty()) {
+        return;
+      }
     }
     for (Ref<?> frontend : goal.frontends()) {
       if (network.isPublic(frontend) != Verdict.of(!outside)) {

@@ -186,6 +186,32 @@ class RegeneratingTest {
   }
 
   @Test
+  void bothEndsMovingAtOnceStopThePlan() throws IOException {
+    String group =
+        """
+        resource "azurerm_application_security_group" "%s" {
+          count               = %d
+          name                = "servers"
+          location            = "eastus"
+          resource_group_name = local.group
+        }
+        """;
+    String mapping = "--nic-prefix web-1=web-lb --nic-prefix web-2=asg:servers";
+    tier.files.write("group.tf", group.formatted("old", 1));
+    tier.generate("prod", mapping);
+    tier.files.write("group.tf", group.formatted("old", 0));
+    tier.files.write("split.tf", tier.splitOffSecondNic() + group.formatted("new", 1));
+
+    assertThat(tier.evaluate("prod")).isEmpty();
+    tier.environment("prod", "web-1")
+        .files
+        .write("group.tf", group.formatted("old", 0) + group.formatted("new", 0));
+    tier.files.write("split.tf", "");
+    tier.generate("prod", "--nic-prefix web-1=web-lb");
+    assertThat(tier.evaluate("prod")).as("deleted after all").hasValue(Set.of("web-1 pool"));
+  }
+
+  @Test
   void aPoolInANewBlockStopsThePlan() throws IOException {
     generateBoth();
     tier.edit("name            = \"pool\"", "count = 0\nname = \"pool\"");

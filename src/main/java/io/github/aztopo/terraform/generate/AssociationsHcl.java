@@ -72,11 +72,13 @@ final class AssociationsHcl {
         if local.aztopo_is_new || ((can(local.aztopo_displaced[one.nic]) || can(local.aztopo_displaced[one.target])) && (can(local.aztopo_ties[one.nic]) || can(local.aztopo_ties[one.target])))
       ] }
 
-      # An end that is missing here was deleted, or has moved to a block that this file does not read.
-      # So it is lost if there are more such blocks than when a generation found it absent.
+      # An end is missing if the other end or its resource group is here. It was deleted, or has moved to
+      # a block that this file does not read. So it is lost if there are more such blocks than when a
+      # generation found it absent.
+      aztopo_scopes = { for name, address in local.aztopo_found : regex(":[^/]*", name) => true... }
       aztopo_missing = { for kind, entries in local.aztopo_entries : kind => concat(
-        [for one in entries : one.nic if !can(local.aztopo_found[one.nic]) && can(local.aztopo_ties[one.target])],
-        [for one in entries : one.target if !can(local.aztopo_found[one.target]) && can(local.aztopo_ties[one.nic])],
+        [for one in entries : one.nic if !can(local.aztopo_found[one.nic]) && (can(local.aztopo_ties[one.target]) || can(local.aztopo_scopes[regex(":[^/]*", one.nic)]))],
+        [for one in entries : one.target if !can(local.aztopo_found[one.target]) && (can(local.aztopo_ties[one.nic]) || can(local.aztopo_scopes[regex(":[^/]*", one.target)]))],
       ) }
       aztopo_unread = { for tag in toset([for name in flatten(values(local.aztopo_missing)) : split(":", name)[0]]) : tag => length(fileset(path.module, JSON_FILES)) + length([
         for header in flatten([for name in fileset(path.module, NATIVE_FILES) : regexall(replace(local.aztopo_header, "TYPE", local.aztopo_types[tag]), file("${path.module}/${name}"))]) : header

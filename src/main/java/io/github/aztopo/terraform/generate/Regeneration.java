@@ -379,11 +379,15 @@ final class Regeneration {
   private ImmutableSortedMap<EndName, Integer> absentEnds(Set<EndName> used) {
     Map<EndName, Integer> absent = new HashMap<>(previous.tables.absent());
     absent.keySet().retainAll(used);
+    Set<String> scopes = new HashSet<>();
+    locator.locations.keySet().stream()
+        .filter(locator::wouldFind)
+        .forEach(name -> scopes.add(scopeOf(name)));
     Map<EndType, Integer> unread = new EnumMap<>(EndType.class);
     for (Entry entry : Iterables.filter(absentEntries, Entry::isOwned)) {
       for (EndName end : List.of(entry.nic(), entry.target())) {
         EndName other = end.equals(entry.nic()) ? entry.target() : entry.nic();
-        if (!locator.wouldFind(end) && locator.wouldTie(other)) {
+        if (!locator.wouldFind(end) && (locator.wouldTie(other) || scopes.contains(scopeOf(end)))) {
           absent.put(
               end,
               unread.computeIfAbsent(
@@ -392,6 +396,11 @@ final class Regeneration {
       }
     }
     return ImmutableSortedMap.copyOf(Maps.filterValues(absent, blocks -> blocks > 0));
+  }
+
+  /** What the file takes from the start of a name. */
+  private static String scopeOf(EndName name) {
+    return name.subscription().isEmpty() ? name.group() : name.subscription();
   }
 
   private int unreadBlocks(EndType type, Stream<Entry> owned, Map<EndName, Location> locations) {

@@ -8,6 +8,7 @@ import static io.github.aztopo.model.ResourceType.FRONTEND;
 import static io.github.aztopo.model.ResourceType.LOAD_BALANCER;
 import static io.github.aztopo.model.ResourceType.NETWORK;
 import static io.github.aztopo.model.ResourceType.NIC;
+import static io.github.aztopo.model.ResourceType.PRIVATE_ENDPOINT;
 import static io.github.aztopo.model.ResourceType.PROFILE;
 import static io.github.aztopo.model.ResourceType.PUBLIC_IP;
 import static io.github.aztopo.model.ResourceType.SCALE_SET;
@@ -20,6 +21,7 @@ import io.github.aztopo.model.Cidr;
 import io.github.aztopo.model.InputException;
 import io.github.aztopo.model.IpAddress;
 import io.github.aztopo.model.IpVersion;
+import io.github.aztopo.model.NetworkService;
 import io.github.aztopo.model.Ref;
 import io.github.aztopo.model.ResourceType;
 import io.github.aztopo.model.Subnet;
@@ -216,7 +218,24 @@ public final class Places {
             .filter(it -> !it.isEmpty())
             .map(Party::outside)
             .toList();
-    return new Place(null, Group.of(network, hosts), outside, entries, Optional.empty());
+    Optional<NetworkService> endpoint = privateEndpointAt(prefix);
+    return new Place(
+        endpoint.map(NetworkService::id).orElse(null),
+        Group.of(network, hosts),
+        outside,
+        entries,
+        endpoint.map(
+            it ->
+                "security groups and routes apply to "
+                    + gaps.named(it.id())
+                    + " only if its subnet's network policies are on, which aztopo does not read"));
+  }
+
+  private Optional<NetworkService> privateEndpointAt(Cidr prefix) {
+    return topology.all(PRIVATE_ENDPOINT).stream()
+        .filter(it -> prefix.size().equals(BigInteger.ONE))
+        .filter(it -> it.privateAddresses().contains(prefix.first()))
+        .findFirst();
   }
 
   /** Adds whoever is, or would be, at addresses of a subnet that no machine is known to have. */

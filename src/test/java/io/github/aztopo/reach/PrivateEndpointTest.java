@@ -28,8 +28,11 @@ class PrivateEndpointTest {
             """);
     Reach reach = Reach.in(Topologies.read(document));
 
-    assertThat(reach.from("app").to("10.0.2.4").port(1433).verdict()).isEqualTo(Reachability.UNKNOWN);
-    assertThat(reach.from("app").to("10.0.2.5").port(1433).verdict()).isEqualTo(Reachability.BLOCKED);
-    assertThat(reach.from("app").to("10.0.2.4").port(443).verdict()).isEqualTo(Reachability.ALLOWED);
+    assertThat(reach.from("app").to("10.0.2.4").port(1433).verdict())
+        .isEqualTo(Reachability.UNKNOWN);
+    assertThat(reach.from("app").to("10.0.2.5").port(1433).verdict())
+        .isEqualTo(Reachability.BLOCKED);
+    assertThat(reach.from("app").to("10.0.2.4").port(443).verdict())
+        .isEqualTo(Reachability.ALLOWED);
   }
 }

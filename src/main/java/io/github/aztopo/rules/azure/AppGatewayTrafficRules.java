@@ -153,7 +153,7 @@ final class AppGatewayTrafficRules extends Chapter {
             for (Group members : groups) {
               End to = End.of(Lists.transform(members.hosts(), Host::id));
               backends.addIfBlocked(
-                  Reach.in(in.topology).from(End.of(subnet.id())).to(to).port(port), pool);
+                  Reach.in(in.topology).from(End.of(subnet.id())).to(to).port(port), pool, members);
             }
           }
         });

@@ -36,6 +36,10 @@ final class Causes {
   /** What one resource does, to whom, and on which ports. */
   private static final class Cause {
     final Set<Ref<?>> victims = new LinkedHashSet<>();
+
+    /** Where the victims are rules or pools, those of their members that it cuts off. */
+    final Set<Ref<?>> machines = new LinkedHashSet<>();
+
     PortSet ports = PortSet.noPorts();
     Optional<String> advice = Optional.empty();
   }
@@ -58,7 +62,7 @@ final class Causes {
    * @return whether they are blocked
    */
   @CanIgnoreReturnValue
-  boolean addIfBlocked(Answer answer, Ref<?> victim) {
+  boolean addIfBlocked(Answer answer, Ref<?> victim, Group members) {
     if (!isBlocked(in.check(rule, victim), answer)) {
       return false;
     }
@@ -66,7 +70,9 @@ final class Causes {
     Hop hop = path.decidingHop().orElseThrow();
     Ref<?> cause = in.owns(hop.resource()) ? hop.resource() : victim;
     add(cause, path.ports(), List.of(victim));
-    requireNonNull(causes.get(cause)).advice = hop.advice();
+    Cause found = requireNonNull(causes.get(cause));
+    found.advice = hop.advice();
+    found.machines.addAll(machinesOf(members));
     return true;
   }
 
@@ -96,7 +102,11 @@ final class Causes {
         (id, cause) -> {
           Check check = in.checkEither(rule, id, cause.victims.iterator().next());
           cause.advice.ifPresent(check::fixedBy);
-          check.fail(template, cause.ports, cause.victims);
+          if (cause.machines.isEmpty()) {
+            check.fail(template, cause.ports, cause.victims);
+          } else {
+            check.fail(template + " That cuts off %s.", cause.ports, cause.victims, cause.machines);
+          }
         });
   }
 

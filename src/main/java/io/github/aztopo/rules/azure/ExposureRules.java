@@ -62,7 +62,7 @@ final class ExposureRules extends Chapter {
       warning(
           "management-port-open",
           EXPOSED,
-          "No machine takes SSH or RDP, TCP 22 or 3389, from the whole internet, through a public IP or a load balancer.",
+          "No machine takes SSH or RDP, TCP 22 or 3389, from the whole internet, through a public IP or a load balancer, wherever its replies are routed.",
           "Allow only your own addresses, or use Azure Bastion or a VPN.");
   private final AzureRule asymmetric =
       warning(
@@ -162,13 +162,21 @@ final class ExposureRules extends Chapter {
    */
   private void checkManagement(Inspection in, TrafficPath path, Causes open) {
     List<Ref<?>> machines = path.to().machines();
-    if (path.verdict() == Reachability.BLOCKED
-        || machines.isEmpty()
-        || !path.from().isWholeInternet()) {
+    if (machines.isEmpty() || !path.from().isWholeInternet()) {
       return;
     }
-    if (path.verdict() == Reachability.UNKNOWN) {
-      Causes.skip(in.check(managementOpen, machines.get(0)), path.decidingHop().orElseThrow());
+    // The packets arrive wherever the replies go, which beside a gateway no input tells. But if
+    // the route that diverts them also opened the port, asymmetric-return reports that route.
+    boolean replyCounts = restsOnVnetTag(path);
+    List<Hop> obstacles =
+        path.hops().stream()
+            .filter(hop -> hop.verdict() != Reachability.ALLOWED)
+            .filter(hop -> replyCounts || hop.kind() != Hop.Kind.REPLY)
+            .toList();
+    if (!obstacles.isEmpty()) {
+      if (obstacles.stream().noneMatch(hop -> hop.verdict() == Reachability.BLOCKED)) {
+        Causes.skip(in.check(managementOpen, machines.get(0)), obstacles.get(0));
+      }
       return;
     }
     Ref<?> cause = machines.get(0);
@@ -212,12 +220,14 @@ final class ExposureRules extends Chapter {
       diverted.add(route.id(), inbound.allowed(), machines);
     } else if (subnet.routeTable().isPresent() && network.routes(subnet.id()).publicPartOfTag()) {
       for (TrafficPath path : inbound.paths()) {
-        if (path.verdict() == Reachability.ALLOWED
-            && path.hops().stream()
-                .anyMatch(hop -> hop.rule().equals(Optional.of("AllowVnetInBound")))) {
+        if (path.verdict() == Reachability.ALLOWED && restsOnVnetTag(path)) {
           widened.add(subnet.routeTable().get(), path.ports(), machines);
         }
       }
     }
+  }
+
+  private static boolean restsOnVnetTag(TrafficPath path) {
+    return path.hops().stream().anyMatch(hop -> hop.rule().equals(Optional.of("AllowVnetInBound")));
   }
 }

@@ -27,6 +27,7 @@ import io.github.aztopo.model.Subnet;
 import io.github.aztopo.reach.Answer;
 import io.github.aztopo.reach.Hop;
 import io.github.aztopo.reach.PortSet;
+import io.github.aztopo.reach.Reachability;
 import io.github.aztopo.reach.TrafficPath;
 import io.github.aztopo.reach.engine.Group;
 import io.github.aztopo.reach.engine.Network;
@@ -171,7 +172,7 @@ final class InboundTrafficRules extends Chapter {
     Network network = Network.of(in.topology);
     if (listener.resource() instanceof LoadBalancingRule rule
         && in.check(probeBlocked, rule).valueOrSkip(rule, LoadBalancingRule.PROBE) != null
-        && probes.addIfBlocked(network.probe(rule, members), rule.id())) {
+        && probes.addIfBlocked(network.probe(rule, members), rule.id(), members)) {
       return;
     }
     Check check = in.check(portBlocked, listener.id());
@@ -182,8 +183,11 @@ final class InboundTrafficRules extends Chapter {
     Party clients =
         balancer.exposure(check) == Exposure.PUBLIC ? Party.internet() : Party.everyAddress();
     if (!listener.floating()) {
-      ports.addIfBlocked(
-          network.filter(members, Direction.INBOUND, clients, backend), listener.id());
+      Answer answer = network.filter(members, Direction.INBOUND, clients, backend);
+      if (balancer.exposure(check) == Exposure.PUBLIC
+          || !admitsAGroup(in, answer, members, backend)) {
+        ports.addIfBlocked(answer, listener.id(), members);
+      }
       return;
     }
     // With floating IP the packets keep the frontend's address, and no source says which port.
@@ -202,8 +206,28 @@ final class InboundTrafficRules extends Chapter {
                           clients,
                           Party.everyAddress(),
                           backend),
-                      listener.id()));
+                      listener.id(),
+                      members));
     }
+  }
+
+  /**
+   * Whether a rule that leaves the answer open for any address admits a known member of one of its
+   * application security groups, which is client enough.
+   */
+  private static boolean admitsAGroup(Inspection in, Answer open, Group members, PortSet ports) {
+    Network network = Network.of(in.topology);
+    return open.verdict() == Reachability.UNKNOWN
+        && open.paths().stream()
+            .flatMap(path -> path.hops().stream())
+            .map(Hop::resource)
+            .filter(id -> id.type() == SECURITY_RULE)
+            .flatMap(id -> in.topology.find(id.as(SECURITY_RULE)).stream())
+            .flatMap(rule -> rule.sourceGroups().stream())
+            .filter(in::exists)
+            .flatMap(group -> network.groupsOf(group).stream())
+            .map(clients -> network.filter(members, Direction.INBOUND, clients.party(), ports))
+            .anyMatch(answer -> answer.verdict() == Reachability.ALLOWED);
   }
 
   private void checkLayers(Inspection in, Causes ports) {

@@ -60,6 +60,11 @@ class ExposureRulesTest extends Scenarios {
             nat("ssh", 50022),
             binds("n", "lb/ssh"),
             filtered(ssh("Internet"))));
+    warning(
+        with(
+            facing(),
+            guarded(route("all", "0.0.0.0/0").nextHop(Route.NextHop.VIRTUAL_NETWORK_GATEWAY)),
+            allow("ssh", 200).addDestinationPort("22")));
     warning(with(pip("ip").sku(Sku.BASIC), nic("n", primary().publicIp("ip"))));
   }
 

@@ -15,6 +15,10 @@ import static io.github.aztopo.rules.azure.Parts.subnet;
 import static io.github.aztopo.rules.azure.Parts.with;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.aztopo.model.ApplicationSecurityGroup;
+import io.github.aztopo.model.Association;
+import io.github.aztopo.model.Ref;
+import io.github.aztopo.model.ResourceType;
 import io.github.aztopo.model.SecurityGroup;
 import io.github.aztopo.model.SecurityRule;
 import io.github.aztopo.model.Sku;
@@ -74,6 +78,24 @@ class InboundTrafficRulesTest extends Scenarios {
     notChecked(
         with(publicLb("lb"), served(), filtered(open("8443").source("AzureFrontDoor.Backend"))));
     leftToProbe(with(publicLb("lb"), served(), filtered(deny("all", 4000))));
+  }
+
+  @Test
+  void clientsInAnApplicationSecurityGroup() {
+    about("rule-port-blocked");
+    legal(
+        with(
+            internalLb("lb"),
+            served(),
+            ApplicationSecurityGroup.named("web"),
+            nicIn("client", "s"),
+            Association.of(
+                Ref.parse(ResourceType.IP_CONFIGURATION, "client/ip"),
+                Ref.parse(ResourceType.APPLICATION_SECURITY_GROUP, "web")),
+            filtered(
+                allow("probe", 100).source("AzureLoadBalancer"),
+                allow("web", 200).addSourceGroup("web").addDestinationPort("8443"),
+                deny("all", 4000))));
   }
 
   private static void leftToProbe(Topology.Builder topology) {

@@ -2,7 +2,9 @@ package io.github.aztopo.bench;
 
 import static java.util.stream.Collectors.joining;
 
+import com.google.common.primitives.Ints;
 import java.io.IOException;
+import java.util.Objects;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.nio.file.Path;
@@ -26,19 +28,26 @@ final class Benchmarks {
   public static void main(String[] arguments) throws IOException, RunnerException {
     List<String> words = List.of(arguments);
     List<String> parts = Stream.of("peers", "java", "cli").filter(words::contains).toList();
+    List<Integer> numbers =
+        words.stream().map(Ints::tryParse).filter(Objects::nonNull).sorted().toList();
     List<Feature> named =
-        words.stream().filter(word -> !parts.contains(word)).map(Feature::valueOf).toList();
+        words.stream()
+            .filter(word -> !parts.contains(word) && Ints.tryParse(word) == null)
+            .map(Feature::valueOf)
+            .toList();
+    List<Integer> sizes = numbers.isEmpty() ? SIZES : numbers;
     List<Feature> features = named.isEmpty() ? List.of(Feature.values()) : named;
     if (words.isEmpty() || parts.contains("peers")) {
       new Peers().print();
     }
     if (parts.isEmpty() || parts.contains("java")) {
-      table("From Java", features, FeatureBenchmark::time);
+      table("From Java", features, sizes, FeatureBenchmark::time);
     }
     if (parts.isEmpty() || parts.contains("cli")) {
       table(
           "From bin/aztopo",
           features.stream().filter(feature -> !feature.command(new Inputs(10)).isEmpty()).toList(),
+          sizes,
           Benchmarks::timeCommand);
     }
   }
@@ -50,15 +59,17 @@ final class Benchmarks {
         .milliseconds();
   }
 
-  private static void table(String title, List<Feature> features, Timing timing)
+  private static void table(String title, List<Feature> features, List<Integer> sizes, Timing timing)
       throws IOException, RunnerException {
-    System.out.println(
-        "\n| "
-            + title
-            + ", ms | 10 VMs | 1,000 | 10,000 | 100,000 | Last step |\n|---|--:|--:|--:|--:|--:|");
+    System.out.printf(
+        "%n| %s, ms | %s | Last step |%n|---|%s%n",
+        title,
+        sizes.stream().map(vms -> String.format(Locale.ROOT, "%,d VMs", vms)).collect(joining(" | ")),
+        "--:|".repeat(sizes.size() + 1));
+    int last = sizes.size() - 1;
     for (Feature feature : features) {
       List<Double> times = new ArrayList<>();
-      for (int vms : SIZES) {
+      for (int vms : sizes) {
         times.add(timing.milliseconds(feature, vms));
       }
       System.out.printf(
@@ -66,7 +77,7 @@ final class Benchmarks {
           "| `%s` | %s | %.1fx |%n",
           feature,
           times.stream().map(Benchmarks::round).collect(joining(" | ")),
-          times.get(3) / times.get(2));
+          times.get(last) / times.get(Math.max(0, last - 1)));
     }
   }
 

@@ -1,5 +1,6 @@
 package io.github.aztopo.bench;
 
+import com.google.common.io.ByteSource;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.io.MoreFiles;
@@ -35,12 +36,13 @@ record Command(double milliseconds, double mebibytes, String output) {
       }
     }
     Arrays.sort(times);
-    String head = MoreFiles.asByteSource(output).slice(0, 10_000).asCharSource(UTF_8).read();
+    ByteSource printed = MoreFiles.asByteSource(output);
+    String tail = printed.slice(Math.max(0, printed.size() - 10_000), 10_000).asCharSource(UTF_8).read();
     return new Command(
-        times[runs / 2], Long.parseLong(Files.readString(memory).strip()) / 1024.0, head);
+        times[runs / 2], Long.parseLong(Files.readString(memory).strip()) / 1024.0, tail);
   }
 
-  /** This, if it printed that: a peer that derived nothing would be quick. */
+  /** This, if it printed that near its end: a peer that derived nothing would be quick. */
   Command expecting(String text) throws IOException {
     if (!output.contains(text)) {
       throw new IOException("Expected \"" + text + "\" in: " + output);

@@ -1,5 +1,8 @@
 package io.github.aztopo.bench;
 
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -37,6 +40,40 @@ record Inputs(int vms) {
   /** The same VMs behind one load balancer, which is more than Azure allows past 5,000. */
   Path onePoolState() {
     return file("one-pool.json", file -> LargeState.write(file, vms, 1));
+  }
+
+  /** Copies of the tiers state, with six VMs each, and a resource group and prefixes of its own. */
+  Path estates() {
+    return file("estates.json", this::writeEstates);
+  }
+
+  /** An ARM template with two copy loops for each fifty VMs. */
+  Path template() {
+    String service =
+        """
+        {"type": "Microsoft.Network/networkInterfaces", "apiVersion": "2023-09-01", "location": "eastus",
+         "name": "[concat('SERVICE-', copyIndex(), '-nic')]", "copy": {"name": "SERVICE-nics", "count": COUNT},
+         "properties": {"ipConfigurations": [{"name": "ip", "properties": {"subnet":
+           {"id": "[resourceId('Microsoft.Network/virtualNetworks/subnets', 'vnet', 'app')]"}}}]}},
+        {"type": "Microsoft.Compute/virtualMachines", "apiVersion": "2023-09-01", "location": "eastus",
+         "name": "[concat('SERVICE-', copyIndex())]", "copy": {"name": "SERVICE-vms", "count": COUNT},
+         "properties": {"networkProfile": {"networkInterfaces": [{"id":
+           "[resourceId('Microsoft.Network/networkInterfaces', concat('SERVICE-', copyIndex(), '-nic'))]"}]}}}
+        """
+            .replace("COUNT", String.valueOf(vms / loadBalancers()));
+    String header =
+        """
+        {"$schema": "https://schema.management.azure.com/schemas/2019-04-01/deploymentTemplate.json#",
+         "contentVersion": "1.0.0.0", "resources": [
+        """;
+    return file(
+        "template.json",
+        file ->
+            Files.writeString(
+                file,
+                IntStream.range(0, loadBalancers())
+                    .mapToObj(n -> service.replace("SERVICE", "svc" + n))
+                    .collect(Collectors.joining(",", header, "]}"))));
   }
 
   /** A plan that changes nothing, less the copies of the state that aztopo passes over. */
@@ -101,6 +138,25 @@ record Inputs(int vms) {
       return file;
     } catch (IOException e) {
       throw new UncheckedIOException(e);
+    }
+  }
+
+  private void writeEstates(Path file) throws IOException {
+    String list =
+        new ObjectMapper()
+            .readTree(Cases.recorded("tiers", "state.json").toFile())
+            .at("/values/root_module/resources")
+            .toString();
+    Pattern ownNames =
+        Pattern.compile(
+            "(?<=[\"/])(app|db|service|test)(?=[-_\"\\\\])|(?<=\\.|\"name\":\")(rg|vnet)(?=\")");
+    String estate = ownNames.matcher(list.substring(1, list.length() - 1)).replaceAll("$0NUMBER");
+    try (Writer out = Files.newBufferedWriter(file)) {
+      out.write("{\"format_version\":\"1.0\",\"values\":{\"root_module\":{\"resources\":[");
+      for (int n = 0; n * 6 < vms; n++) {
+        out.write((n == 0 ? "" : ",") + estate.replace("NUMBER", String.valueOf(n)));
+      }
+      out.write("]}}}");
     }
   }
 

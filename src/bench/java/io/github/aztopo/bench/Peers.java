@@ -30,13 +30,12 @@ final class Peers {
   private final String terraform = TerraformWorkspace.tool("terraform").toString();
 
   void print() throws IOException, RunnerException {
-    Path state = large.state();
     System.out.println(
         "\n| Job | aztopo | Peer | Peer's figure | Peer / aztopo |\n|---|---|---|---|---|");
 
-    Path tiers = tiers("tiers").directory();
+    Path tiers = tiers().directory();
     double validate =
-        Command.time(21, tiers, OFFLINE, terraform + " validate").expecting("valid").milliseconds();
+        Command.time(11, tiers, OFFLINE, terraform + " validate").expecting("valid").milliseconds();
     for (Path input : List.of(tiers, Cases.recorded("tiers", "state.json"))) {
       row(
           "`check` the tiers " + (input.equals(tiers) ? "directory" : "state") + ", whole process",
@@ -48,21 +47,8 @@ final class Peers {
           "ms");
     }
 
-    Command check = Command.time(5, ROOT, Map.of(), "bin/aztopo check --shared-prefix " + state);
-    Command conftest =
-        Command.time(
-                5,
-                ROOT,
-                Map.of(),
-                TerraformWorkspace.tool("conftest") + " test -p bench/shared-prefix.rego " + state)
-            .expecting("10000 associations");
-    row(
-        "`check --shared-prefix`, 10,000 VMs, whole process",
-        check.milliseconds(),
-        "Conftest, the mapping alone",
-        conftest.milliseconds(),
-        "ms");
-    row("The same, peak memory", check.mebibytes(), "Conftest", conftest.mebibytes(), "MiB");
+    printConftest("10,000 VMs", large.state(), 10_000);
+    printConftest("1,667 small estates", large.estates(), 4 * 1_667);
 
     row(
         "Derive for 10,000 VMs, warm JVM",
@@ -72,13 +58,6 @@ final class Peers {
             .expecting("associations = 10000")
             .milliseconds(),
         "ms");
-    row(
-        "Read, derive and check 10,000 VMs, warm JVM",
-        FeatureBenchmark.time(Feature.READ_DERIVE_CHECK, 10_000),
-        "A bare Jackson token scan",
-        FeatureBenchmark.time(Feature.TOKEN_SCAN, 10_000),
-        "ms");
-    printDirectory();
     printTemplate();
   }
 
@@ -105,31 +84,28 @@ final class Peers {
         "ms");
   }
 
-  private void printDirectory() throws IOException {
-    TerraformWorkspace workspace =
-        new TerraformWorkspace(new Inputs(1000).directory().toAbsolutePath())
-            .init()
-            .write(
-                "mocked.tftest.hcl",
-                "mock_provider \"azurerm\" {}\nrun \"plan\" { command = plan }\n");
-    String stub =
-        Path.of("tools", "with-arm-stub").toAbsolutePath() + " " + workspace.armJson() + " ";
-
+  private static void printConftest(String shape, Path state, int associations) throws IOException {
+    Command check =
+        Command.time(5, ROOT, Map.of(), "bin/aztopo check --shared-prefix " + state);
+    Command conftest =
+        Command.time(
+                3,
+                ROOT,
+                Map.of(),
+                TerraformWorkspace.tool("conftest") + " test -p bench/shared-prefix.rego " + state)
+            .expecting(associations + " associations");
     row(
-        "Read a directory of 1,000 VMs, whole process",
-        Command.time(3, ROOT, Map.of(), "bin/aztopo convert --to yaml " + workspace.directory())
-            .expecting("app-poc-0-nic")
-            .milliseconds(),
-        "One mocked `terraform test` plan",
-        Command.time(1, workspace.directory(), OFFLINE, stub + terraform + " test")
-            .expecting("1 passed")
-            .milliseconds(),
+        "`check --shared-prefix`, " + shape + ", whole process",
+        check.expecting(" 0 errors").milliseconds(),
+        "Conftest, the mapping alone",
+        conftest.milliseconds(),
         "ms");
+    row("The same, peak memory", check.mebibytes(), "Conftest", conftest.mebibytes(), "MiB");
   }
 
-  private static TerraformWorkspace tiers(String name) throws IOException {
+  private static TerraformWorkspace tiers() throws IOException {
     return new TerraformWorkspace(
-            Files.createDirectories(Inputs.DIRECTORY.resolve(name)).toAbsolutePath())
+            Files.createDirectories(Inputs.DIRECTORY.resolve("tiers")).toAbsolutePath())
         .withCase("tiers")
         .init();
   }

@@ -1,5 +1,11 @@
 package io.github.aztopo.bench;
 
+import io.github.aztopo.model.SecurityRule.IpProtocol;
+import io.github.aztopo.model.SecurityRule;
+import io.github.aztopo.model.SecurityGroup;
+import io.github.aztopo.model.RouteTable;
+import io.github.aztopo.model.Route;
+import io.github.aztopo.model.Peering;
 import static io.github.aztopo.model.ResourceType.VM;
 
 import io.github.aztopo.model.Association;
@@ -92,6 +98,60 @@ final class Shapes {
           .add(Endpoint.named("world/" + name).publicIp(name));
     }
     return estate.build();
+  }
+
+  /**
+   * Spokes of fifty VMs around one hub. Each has a peering, a route table, a security group of
+   * twenty rules and a public load balancer.
+   */
+  static Topology spokes(int vms) {
+    Topology.Builder estate =
+        Topology.builder()
+            .resourceGroup("rg")
+            .region("eastus")
+            .add(VirtualNetwork.named("hub").addPrefix("172.16.0.0/16"));
+    for (int n = 0; n * 50 < vms; n++) {
+      addSpoke(estate, n);
+    }
+    for (int i = 0; i < vms; i++) {
+      estate
+          .add(Nic.named("nic-" + i).inSubnet("spoke-" + i / 50 + "/app"))
+          .add(Vm.named("vm-" + i).addNic("nic-" + i))
+          .add(Association.toPool("nic-" + i + "/ipconfig1", "lb-" + i / 50 + "/pool"));
+    }
+    return estate.build();
+  }
+
+  private static void addSpoke(Topology.Builder estate, int n) {
+    String spoke = "spoke-" + n;
+    String balancer = "lb-" + n;
+    String prefix = "10." + (n >> 8) + "." + (n & 255) + ".0/24";
+    estate
+        .add(VirtualNetwork.named(spoke).addPrefix(prefix))
+        .add(Subnet.named(spoke + "/app").addPrefix(prefix).securityGroup(spoke).routeTable(spoke))
+        .add(Peering.named(spoke + "/hub").remoteNetwork("hub"))
+        .add(Peering.named("hub/" + spoke).remoteNetwork(spoke))
+        .add(RouteTable.named(spoke))
+        .add(Route.named(spoke + "/office").prefix("192.168.0.0/16").nextHop(Route.NextHop.NONE))
+        .add(SecurityGroup.named(spoke))
+        .add(PublicIp.named(balancer))
+        .add(LoadBalancer.named(balancer).addFrontend(Frontend.named("front").publicIp(balancer)))
+        .add(BackendPool.named(balancer + "/pool"))
+        .add(Probe.named(balancer + "/probe").port(443))
+        .add(
+            LoadBalancingRule.named(balancer + "/https")
+                .frontend("front")
+                .frontendPort(443)
+                .addPool("pool")
+                .probe("probe"));
+    for (int i = 0; i < 20; i++) {
+      estate.add(
+          SecurityRule.named(spoke + "/r" + i)
+              .allow(100 + i)
+              .protocol(IpProtocol.TCP)
+              .source(i == 0 ? "Internet" : "10.0." + i + ".0/24")
+              .addDestinationPort(String.valueOf(443 + i)));
+    }
   }
 
   /** One network and one load balancer: 3,000 subnets and 1,500 rules for 10,000 VMs. */

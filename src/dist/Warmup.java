@@ -39,5 +39,7 @@ final class Warmup {
           OutputStream.nullOutputStream(),
           command.split(" "));
     }
+    // Last, since it exits. It loads what only a real process does.
+    Main.main(new String[] {"--version"});
   }
 }

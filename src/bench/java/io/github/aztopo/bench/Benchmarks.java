@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.joining;
 
 import com.google.common.primitives.Ints;
 import java.io.IOException;
-import java.util.Objects;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.nio.file.Path;
@@ -12,6 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.openjdk.jmh.runner.RunnerException;
 
@@ -59,12 +59,15 @@ final class Benchmarks {
         .milliseconds();
   }
 
-  private static void table(String title, List<Feature> features, List<Integer> sizes, Timing timing)
+  private static void table(
+      String title, List<Feature> features, List<Integer> sizes, Timing timing)
       throws IOException, RunnerException {
     System.out.printf(
         "%n| %s, ms | %s | Last step |%n|---|%s%n",
         title,
-        sizes.stream().map(vms -> String.format(Locale.ROOT, "%,d VMs", vms)).collect(joining(" | ")),
+        sizes.stream()
+            .map(vms -> String.format(Locale.ROOT, "%,d VMs", vms))
+            .collect(joining(" | ")),
         "--:|".repeat(sizes.size() + 1));
     int last = sizes.size() - 1;
     for (Feature feature : features) {

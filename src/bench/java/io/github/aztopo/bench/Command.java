@@ -1,8 +1,8 @@
 package io.github.aztopo.bench;
 
-import com.google.common.io.ByteSource;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.io.ByteSource;
 import com.google.common.io.MoreFiles;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -37,7 +37,8 @@ record Command(double milliseconds, double mebibytes, String output) {
     }
     Arrays.sort(times);
     ByteSource printed = MoreFiles.asByteSource(output);
-    String tail = printed.slice(Math.max(0, printed.size() - 10_000), 10_000).asCharSource(UTF_8).read();
+    String tail =
+        printed.slice(Math.max(0, printed.size() - 10_000), 10_000).asCharSource(UTF_8).read();
     return new Command(
         times[runs / 2], Long.parseLong(Files.readString(memory).strip()) / 1024.0, tail);
   }

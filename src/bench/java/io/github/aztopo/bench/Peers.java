@@ -85,8 +85,7 @@ final class Peers {
   }
 
   private static void printConftest(String shape, Path state, int associations) throws IOException {
-    Command check =
-        Command.time(5, ROOT, Map.of(), "bin/aztopo check --shared-prefix " + state);
+    Command check = Command.time(5, ROOT, Map.of(), "bin/aztopo check --shared-prefix " + state);
     Command conftest =
         Command.time(
                 3,

@@ -1,11 +1,5 @@
 package io.github.aztopo.bench;
 
-import io.github.aztopo.model.SecurityRule.IpProtocol;
-import io.github.aztopo.model.SecurityRule;
-import io.github.aztopo.model.SecurityGroup;
-import io.github.aztopo.model.RouteTable;
-import io.github.aztopo.model.Route;
-import io.github.aztopo.model.Peering;
 import static io.github.aztopo.model.ResourceType.VM;
 
 import io.github.aztopo.model.Association;
@@ -16,9 +10,15 @@ import io.github.aztopo.model.IpConfiguration;
 import io.github.aztopo.model.LoadBalancer;
 import io.github.aztopo.model.LoadBalancingRule;
 import io.github.aztopo.model.Nic;
+import io.github.aztopo.model.Peering;
 import io.github.aztopo.model.Probe;
 import io.github.aztopo.model.PublicIp;
+import io.github.aztopo.model.Route;
+import io.github.aztopo.model.RouteTable;
 import io.github.aztopo.model.RoutingMethod;
+import io.github.aztopo.model.SecurityGroup;
+import io.github.aztopo.model.SecurityRule;
+import io.github.aztopo.model.SecurityRule.IpProtocol;
 import io.github.aztopo.model.Subnet;
 import io.github.aztopo.model.Topology;
 import io.github.aztopo.model.TrafficManagerProfile;

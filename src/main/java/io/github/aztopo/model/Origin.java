@@ -1,8 +1,10 @@
 package io.github.aztopo.model;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Where something was declared.
@@ -36,5 +38,20 @@ public record Origin(
   public String toString() {
     return address.orElseGet(
         () -> file.orElse("") + (line.isPresent() ? ":" + line.getAsInt() : ""));
+  }
+
+  // A record's own methods are generated on first use, which the command line's start would feel.
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Origin that
+        && address.equals(that.address)
+        && file.equals(that.file)
+        && line.equals(that.line)
+        && provider.equals(that.provider);
+  }
+
+  @Override
+  public int hashCode() {
+    return Objects.hash(address, file, line, provider);
   }
 }

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.annotation.JsonValue;
 import com.google.common.base.CharMatcher;
 import io.github.aztopo.text.Holes;
 import io.github.aztopo.text.Names;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An Azure region. {@code East US} and {@code eastus} are the same one.
@@ -53,5 +54,16 @@ public record Region(@JsonValue String name) implements Comparable<Region> {
   @Override
   public String toString() {
     return Holes.display(name);
+  }
+
+  // A record's own methods are generated on first use, which the command line's start would feel.
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Region that && name.equals(that.name);
+  }
+
+  @Override
+  public int hashCode() {
+    return name.hashCode();
   }
 }

@@ -112,6 +112,9 @@ public final class Baseline {
    * lacks.
    */
   public Result apply(Report report) {
+    if (suppressions.isEmpty() && entries.isEmpty()) {
+      return new Result(report, ImmutableList.of(), ImmutableList.of(), ImmutableSortedSet.of());
+    }
     return new BaselineComparison(suppressions, entries, report).result();
   }
 

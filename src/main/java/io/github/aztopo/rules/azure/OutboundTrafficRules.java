@@ -23,9 +23,12 @@ import io.github.aztopo.reach.End;
 import io.github.aztopo.reach.Hop;
 import io.github.aztopo.reach.Reach;
 import io.github.aztopo.reach.Reachability;
+import io.github.aztopo.reach.Side;
 import io.github.aztopo.reach.TrafficPath;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** Machines that have lost their way out to the internet, most likely unnoticed. */
@@ -62,6 +65,8 @@ final class OutboundTrafficRules extends Chapter {
       return;
     }
     SetMultimap<Ref<?>, Ref<?>> stranded = LinkedHashMultimap.create();
+    // Listing the internet's prefixes is slow, and most paths go to the same ones.
+    Map<Side, Boolean> ipv6 = new HashMap<>();
     for (TrafficPath path :
         Reach.in(in.topology).from(End.of(senders)).to(End.internet()).port(443).paths()) {
       // A route or a security rule that takes the traffic first shows that no way out is wanted.
@@ -69,7 +74,7 @@ final class OutboundTrafficRules extends Chapter {
       if (hop == null
           || path.from().machines().isEmpty()
           || !path.to().isWholeInternet()
-          || isIpv6(path)) {
+          || ipv6.computeIfAbsent(path.to(), OutboundTrafficRules::isIpv6)) {
         continue;
       }
       Hop unknown =
@@ -107,8 +112,8 @@ final class OutboundTrafficRules extends Chapter {
             });
   }
 
-  private static boolean isIpv6(TrafficPath path) {
-    return path.to().addresses().stream().allMatch(it -> it.version() == IpVersion.IPV6);
+  private static boolean isIpv6(Side destination) {
+    return destination.addresses().stream().allMatch(it -> it.version() == IpVersion.IPV6);
   }
 
   private static boolean isKnownRoute(Inspection in, Hop hop) {

@@ -22,6 +22,7 @@ import io.github.aztopo.report.AssociationsReport;
 import io.github.aztopo.report.CheckReport;
 import io.github.aztopo.report.DiffReport;
 import io.github.aztopo.report.OutageReport;
+import io.github.aztopo.rules.RuleSet;
 import io.github.aztopo.rules.azure.AzureRules;
 import io.github.aztopo.terraform.AssociationsFile;
 import io.github.aztopo.terraform.MovedBlocks;
@@ -44,6 +45,7 @@ enum Feature {
   READ_AZURE,
   READ_DOCUMENT,
   READ_DIRECTORY,
+  READ_TEMPLATE,
   LAYOUTS,
   DERIVE,
   DERIVE_ONE_POOL,
@@ -60,6 +62,9 @@ enum Feature {
   REACH_MAP,
   REACH_QUESTION,
   REACH_OVERLAPPING,
+  CHECK_ESTATES,
+  CHECK_SPOKES,
+  CHECK_RULE_FILE,
   DIFF,
   OUTAGE,
   SINGLE_POINTS,
@@ -75,6 +80,8 @@ enum Feature {
   WRITE_JSON,
   WRITE_MERMAID,
   WRITE_DOT;
+
+  private static final Path RULE_FILE = Path.of("examples", "rules", "company.yaml");
 
   /**
    * Sets the feature up. The outer call, which is not timed, gives a timed one that has no index
@@ -119,11 +126,18 @@ enum Feature {
         // One more question, of a topology that the first has prepared.
         Reach reach = Reach.in(Topologies.read(peered(inputs)));
         Supplier<?> question = () -> reach.from("svc4-0").to("svc0-lb").port(22).paths();
-        question.get();
+        var unused = question.get();
         yield () -> question;
       }
       case REACH_OVERLAPPING ->
           on(PeeredState.overlappingRules(), topology -> Reach.in(topology).flows());
+      case READ_TEMPLATE -> on(inputs.template(), Topologies::read);
+      case CHECK_ESTATES -> on(wired(inputs.estates()), AzureRules.all()::evaluate);
+      case CHECK_SPOKES -> on(Shapes.spokes(inputs.vms()), AzureRules.all()::evaluate);
+      case CHECK_RULE_FILE -> {
+        RuleSet rules = Topologies.reader().add(inputs.state()).rules(RULE_FILE).read().rules();
+        yield on(wired(inputs.state()), rules::evaluate);
+      }
       case DIFF -> {
         Topology before = Topologies.read(inputs.state());
         yield on(
@@ -193,6 +207,10 @@ enum Feature {
       case REACH_QUESTION -> "reach " + peered(inputs) + " --from svc4-0 --to svc0-lb --port 22";
       case REACH_OVERLAPPING ->
           "reach " + document(inputs, "overlapping", PeeredState::overlappingRules);
+      case READ_TEMPLATE -> "check " + inputs.template();
+      case CHECK_ESTATES -> "check " + inputs.estates() + " --shared-prefix";
+      case CHECK_SPOKES -> "check " + document(inputs, "spokes", () -> Shapes.spokes(inputs.vms()));
+      case CHECK_RULE_FILE -> "check" + mapped + " --rules " + RULE_FILE;
       case DIFF -> "diff " + inputs.state() + " " + inputs.azure();
       case OUTAGE -> "outage" + mapped + " --region eastus";
       case SINGLE_POINTS -> "outage" + mapped;

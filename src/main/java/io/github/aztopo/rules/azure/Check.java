@@ -176,7 +176,7 @@ final class Check {
           .ifPresent(why -> skip("It needs %s, and %s.", reference, why));
     } else if (status == RefStatus.UNKNOWN) {
       skip(
-          "The input does not tell which %s it needs. If the input is a plan, read the Terraform directory instead.",
+          "The input does not tell which %s it needs. For a plan, read its directory instead. For a directory, give --state or --value.",
           reference.type());
     } else if (status == RefStatus.EXTERNAL) {
       skip("The %s %s is defined outside the input.", reference.type(), reference);

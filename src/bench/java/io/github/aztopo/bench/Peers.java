@@ -79,7 +79,7 @@ final class Peers {
                     + checkov
                     + " --framework arm --skip-download --soft-fail --quiet --compact -f "
                     + template)
-            .expecting("Passed checks")
+            .expecting("Check: CKV_AZURE")
             .milliseconds(),
         "ms");
   }

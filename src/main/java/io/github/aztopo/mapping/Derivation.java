@@ -56,6 +56,7 @@ final class Derivation {
 
   @CanIgnoreReturnValue
   ImmutableList<Association> run(Mapping mapping) {
+    Unknowns.refuseMissingModules(topology);
     Taken taken = new Taken();
     mapping.apply(this, new Taken(), taken);
     // Where two rules give one association, the label kept must not depend on their order.

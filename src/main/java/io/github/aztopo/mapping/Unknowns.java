@@ -12,6 +12,7 @@ import io.github.aztopo.model.Vm;
 import io.github.aztopo.select.Selector;
 import io.github.aztopo.select.Verdict;
 import io.github.aztopo.text.Holes;
+import io.github.aztopo.traffic.PassedOver;
 import java.util.List;
 import java.util.function.Predicate;
 
@@ -33,6 +34,23 @@ final class Unknowns {
         unplaced.stream().filter(matters).map(it -> "It could be affected by " + it).toList();
     if (!problems.isEmpty()) {
       throw new InputException(problems);
+    }
+  }
+
+  /** A module that was not read could declare a subject, or a target's namesake, for any rule. */
+  static void refuseMissingModules(Topology topology) {
+    List<String> problems =
+        topology.skipped().elementSet().stream()
+            .filter(PassedOver::isModule)
+            .map(
+                module ->
+                    "The mapping could be affected by "
+                        + module
+                        + ", which is not installed, or not in this version. Run terraform init or"
+                        + " terraform get in the root module's directory.")
+            .toList();
+    if (!problems.isEmpty()) {
+      throw new MappingException(problems);
     }
   }
 

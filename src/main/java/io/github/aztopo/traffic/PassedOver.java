@@ -45,6 +45,11 @@ public enum PassedOver {
   boolean covers(String type) {
     return types.contains(Names.fold(type))
         || ANY_RESOURCE.types.contains(type)
-        || type.startsWith("module.");
+        || isModule(type);
+  }
+
+  /** Whether an entry of {@link Topology#skipped} is the address of a module that was not read. */
+  public static boolean isModule(String type) {
+    return type.startsWith("module.");
   }
 }

@@ -1,5 +1,6 @@
 package io.github.aztopo.terraform.directory;
 
+import static io.github.aztopo.mapping.MappingRule.nicPrefix;
 import static io.github.aztopo.model.ResourceType.IP_CONFIGURATION;
 import static io.github.aztopo.model.ResourceType.NETWORK;
 import static io.github.aztopo.model.ResourceType.PUBLIC_IP;
@@ -10,11 +11,14 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.common.collect.Lists;
 import io.github.aztopo.document.TopologyDocument;
+import io.github.aztopo.mapping.Mapping;
+import io.github.aztopo.mapping.MappingException;
 import io.github.aztopo.model.InputException;
 import io.github.aztopo.model.PublicIp;
 import io.github.aztopo.model.Ref;
 import io.github.aztopo.model.Sku;
 import io.github.aztopo.model.Topology;
+import io.github.aztopo.rules.azure.AzureRules;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -148,6 +152,36 @@ class ModulesTest {
         .singleElement()
         .asString()
         .contains("module.net is not installed");
+  }
+
+  @Test
+  void aMappingFailsWhileAModuleIsMissing() throws IOException {
+    String main =
+        """
+        module "more" {
+          source = "acme/vms/azurerm"
+          count  = 1
+        }
+        resource "azurerm_lb" "lb" {
+          name                = "lb"
+          resource_group_name = "rg"
+        }
+        resource "azurerm_lb_backend_address_pool" "pool" {
+          name            = "pool"
+          loadbalancer_id = azurerm_lb.lb.id
+        }
+        """
+            + NIC.replace("module.net.subnet.id", "timestamp()");
+    Mapping mapping = nicPrefix("nic").to("lb");
+    Topology topology = project.with(main).read();
+
+    assertThatThrownBy(() -> mapping.derive(topology))
+        .isInstanceOf(MappingException.class)
+        .hasMessageContainingAll("module.more", "terraform init", "terraform get");
+    assertThatThrownBy(() -> mapping.reconcile(topology)).hasMessageContaining("module.more");
+    assertThat(AzureRules.all().evaluate(topology).notChecked())
+        .anyMatch(it -> it.reason().contains("module.more"));
+    assertThat(mapping.derive(project.with(main.replace("= 1", "= 0")).read()).all()).hasSize(1);
   }
 
   @Test

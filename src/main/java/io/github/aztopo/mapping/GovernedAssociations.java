@@ -12,6 +12,8 @@ import com.google.common.collect.SetMultimap;
 import io.github.aztopo.model.Association;
 import io.github.aztopo.model.Nic;
 import io.github.aztopo.model.Ref;
+import io.github.aztopo.model.RefStatus;
+import io.github.aztopo.model.ResourceType;
 import io.github.aztopo.model.Topology;
 import io.github.aztopo.value.RefGlob;
 import java.util.ArrayList;
@@ -38,7 +40,9 @@ final class GovernedAssociations {
   private final ListMultimap<Ref<?>, Sending> sendings = ArrayListMultimap.create();
   private final SetMultimap<Alternatives, Ref<?>> chosen = HashMultimap.create();
   private final Set<Ref<?>> subjects = new HashSet<>();
+  private final Set<Ref<?>> vmTargets = new HashSet<>();
   private final boolean someNicOwnersUnknown;
+  private boolean vmTargetsVary;
 
   GovernedAssociations(Topology topology) {
     this.topology = topology;
@@ -48,8 +52,16 @@ final class GovernedAssociations {
   }
 
   /** Records a pool or NAT rule whose members are the mapping's to decide. */
-  void addTarget(Ref<?> target) {
+  void addTarget(Ref<?> target, ResourceType<?> subjectType) {
     targets.add(target);
+    if (subjectType == VM) {
+      vmTargets.add(target);
+    }
+  }
+
+  /** Records that a rule could send a VM that the input lacks to a target that no other VM has. */
+  void addVaryingVmTarget() {
+    vmTargetsVary = true;
   }
 
   /** Records a VM or NIC that a rule took. */
@@ -64,6 +76,9 @@ final class GovernedAssociations {
   }
 
   boolean contains(Association association) {
+    if (mayBeWantedForAnAbsentVm(association)) {
+      return false;
+    }
     List<Ref<?>> members = new ArrayList<>(List.of(association.nic()));
     topology.vmsOf(association.nic()).forEach(vm -> members.add(vm.id()));
     if (targets.contains(association.target())) {
@@ -115,6 +130,17 @@ final class GovernedAssociations {
         .flatMap(nic -> topology.associationsOf(nic).stream())
         .<Ref<?>>map(Association::target)
         .toList();
+  }
+
+  /**
+   * A NIC without a VM looks the same whether it is spare or its VM is in another state or
+   * directory, where a VM rule might take it.
+   */
+  private boolean mayBeWantedForAnAbsentVm(Association association) {
+    Ref<Nic> nic = association.nic();
+    return topology.status(nic) == RefStatus.RESOLVED
+        && topology.vmsOf(nic).isEmpty()
+        && (vmTargets.contains(association.target()) || (vmTargetsVary && !subjects.contains(nic)));
   }
 
   /** A rule may well take a member that the input says too little about. */

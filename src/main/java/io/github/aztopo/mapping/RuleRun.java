@@ -67,6 +67,9 @@ final class RuleRun<T extends Resource> {
       report(matcher.label(), e);
     }
     checkListedTags();
+    if (run.governed != null && type == ResourceType.VM && targetsVary()) {
+      run.governed.addVaryingVmTarget();
+    }
     for (T subject : subjects) {
       try {
         offer(subject, hidden, taken);
@@ -85,6 +88,12 @@ final class RuleRun<T extends Resource> {
     if (!undecided) {
       options.exceptions.forEach(exception -> checkException(exception, subjects));
     }
+  }
+
+  /** Whether the subject decides the target. The shared prefix names none of its own. */
+  private boolean targetsVary() {
+    return matcher.entries().stream()
+        .anyMatch(entry -> entry.targets.isEmpty() || !placeholdersOf(entry).isEmpty());
   }
 
   /** A mistyped exception would put in a pool just what it was to keep out. */
@@ -314,7 +323,7 @@ final class RuleRun<T extends Resource> {
       if (run.governed == null) {
         return Optional.of(new Destination(target, Optional.empty()));
       }
-      run.governed.addTarget(target.id());
+      run.governed.addTarget(target.id(), type);
       return Optional.of(new Destination(target, alternatives(match.entry, values, parse)));
     } catch (InputException e) {
       report(match.entry.label, e);

@@ -1,6 +1,7 @@
 package io.github.aztopo.mapping;
 
 import static io.github.aztopo.mapping.Derived.estate;
+import static io.github.aztopo.mapping.MappingRule.nicPrefix;
 import static io.github.aztopo.mapping.MappingRule.vmPattern;
 import static io.github.aztopo.mapping.MappingRule.vmPrefix;
 import static io.github.aztopo.mapping.MappingRule.vmTag;
@@ -18,6 +19,7 @@ import io.github.aztopo.model.Ref;
 import io.github.aztopo.model.ResourceType;
 import io.github.aztopo.model.Topology;
 import io.github.aztopo.model.Vm;
+import io.github.aztopo.terraform.AssociationsFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -147,6 +149,71 @@ class ReconciliationTest {
     assertThat(vmPrefix("web").to("lb/p").reconcile(topology)).hasToString("Nothing to change.");
     assertThatThrownBy(() -> vmPrefix("db").to("lb/p").reconcile(topology))
         .hasMessageContaining("db-1");
+  }
+
+  @Test
+  void aNicWithoutItsVmLeavesOnlyWhereNicRulesAloneDecide() {
+    Topology.Builder estate =
+        estate("", "web-lb/blue web-lb/green")
+            .add(Nic.named("lone").inSubnet("app"))
+            .add(member("lone", "web-lb/blue"));
+    add(estate, "web-1", "green", "web-lb/green");
+    Topology topology = estate.build();
+    Mapping byNic = nicPrefix("web").to("web-lb/blue");
+    Mapping byVm = vmPrefix("web").to("web-lb/blue");
+
+    for (Mapping mapping :
+        List.of(
+            byVm,
+            Mapping.of(byVm, nicPrefix("lone").to("web-lb/green")),
+            Mapping.of(byNic, BY_SLOT))) {
+      assertThat(mapping.reconcile(topology).toRemove()).noneMatch(it -> it.nic().name().equals("lone"));
+    }
+    assertThat(Mapping.of(byNic, vmPrefix("web").to("web-lb/green")).reconcile(topology).toRemove())
+        .map(it -> it.nic().name())
+        .containsExactly("lone");
+  }
+
+  @Test
+  void aNicStaysIfAStateLacksItsVm(@TempDir Path directory) throws IOException {
+    String state =
+        """
+        {"version": 4, "terraform_version": "1.9.0", "serial": 1, "lineage": "l", "resources": [%s]}"""
+            .formatted(
+                String.join(
+                    ",",
+                    inState("lb", "'id': '@loadBalancers/lb', 'name': 'lb'"),
+                    inState(
+                        "lb_backend_address_pool",
+                        "'id': '@loadBalancers/lb/backendAddressPools/p', 'name': 'p'"),
+                    inState(
+                        "network_interface",
+                        "'id': '@networkInterfaces/n', 'name': 'n', 'ip_configuration': [{'name': 'c'}]"),
+                    inState(
+                        "network_interface_backend_address_pool_association",
+                        """
+                        'id': '@networkInterfaces/n/ipConfigurations/c|@loadBalancers/lb/backendAddressPools/p',
+                        'network_interface_id': '@networkInterfaces/n', 'ip_configuration_name': 'c',
+                        'backend_address_pool_id': '@loadBalancers/lb/backendAddressPools/p'""")));
+    Topology topology = Topologies.read(Files.writeString(directory.resolve("a.tfstate"), state));
+    Mapping mapping = vmPrefix("web").to("lb").optional();
+    AssociationsFile file = AssociationsFile.of(mapping.derive(topology));
+
+    assertThat(topology.associations()).hasSize(1);
+    assertThat(mapping.reconcile(topology)).hasToString("Nothing to change.");
+    assertThatThrownBy(file::hcl).hasMessageContaining("--allow-removals");
+    assertThatThrownBy(file::tfvars).hasMessageContaining("--allow-removals");
+  }
+
+  /** An instance under the name that a generated file gives its associations. */
+  private static String inState(String type, String attributes) {
+    return """
+        {'mode': 'managed', 'type': 'azurerm_%s', 'name': 'aztopo',
+         'provider': 'provider[\\'registry.terraform.io/hashicorp/azurerm\\']',
+         'instances': [{'index_key': 'g/n/c|g/lb/p', 'attributes': {%s}}]}"""
+        .formatted(type, attributes)
+        .replace('\'', '"')
+        .replace("@", "/subscriptions/s/resourceGroups/g/providers/Microsoft.Network/");
   }
 
   private static String exportedNic(String vm) {

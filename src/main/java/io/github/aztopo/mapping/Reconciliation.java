@@ -31,7 +31,8 @@ import org.jspecify.annotations.Nullable;
  * <p>A pool or NAT rule that the mapping names, or sends anything to, ends up with just the members
  * that the mapping gives it. A VM or NIC also leaves the pools of the other {@linkplain
  * MappingRule#tagValues listed values} of its tag. Every other pool stays as it is, and so do scale
- * sets, members given by IP address, and members that the input does not describe, such as a NIC without its VM where a VM rule decides.
+ * sets, members given by IP address, and members that the input does not describe, such as a NIC
+ * without its VM where a VM rule decides.
  *
  * <p>It is immutable and thread-safe, and everything is in the order of {@link Ref}.
  */

@@ -43,9 +43,7 @@ public enum PassedOver {
 
   /** Whether a type of {@link Topology#skipped} can do this. */
   boolean covers(String type) {
-    return types.contains(Names.fold(type))
-        || ANY_RESOURCE.types.contains(type)
-        || isModule(type);
+    return types.contains(Names.fold(type)) || ANY_RESOURCE.types.contains(type) || isModule(type);
   }
 
   /** Whether an entry of {@link Topology#skipped} is the address of a module that was not read. */

@@ -167,7 +167,8 @@ class ReconciliationTest {
             byVm,
             Mapping.of(byVm, nicPrefix("lone").to("web-lb/green")),
             Mapping.of(byNic, BY_SLOT))) {
-      assertThat(mapping.reconcile(topology).toRemove()).noneMatch(it -> it.nic().name().equals("lone"));
+      assertThat(mapping.reconcile(topology).toRemove())
+          .noneMatch(it -> it.nic().name().equals("lone"));
     }
     assertThat(Mapping.of(byNic, vmPrefix("web").to("web-lb/green")).reconcile(topology).toRemove())
         .map(it -> it.nic().name())

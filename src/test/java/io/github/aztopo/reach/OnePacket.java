@@ -223,6 +223,15 @@ final class OnePacket {
     return Verdict.of(user.get().nextHop() == Route.NextHop.INTERNET && isPublic(to));
   }
 
+  /** The estates describe no appliance, so one that a subnet can reach may forward to it. */
+  private Verdict throughAppliance(Subnet subnet) {
+    return routes(subnet).stream()
+            .flatMap(it -> it.nextHopAddress().stream())
+            .anyMatch(hop -> near(subnet, hop).isPresent())
+        ? Verdict.UNKNOWN
+        : NO;
+  }
+
   private Verdict receive(IpConfiguration at, Packet packet) {
     Verdict reply = route(at, packet.from());
     return filter(at, Direction.INBOUND, packet)
@@ -237,7 +246,8 @@ final class OnePacket {
       return NO;
     }
     if (sender == null) {
-      return receiver.publicIp().isPresent() ? receive(receiver, packet) : NO;
+      return (receiver.publicIp().isPresent() ? receive(receiver, packet) : NO)
+          .or(throughAppliance(subnet(receiver)));
     }
     Verdict route = route(sender, packet.to());
     return filter(sender, Direction.OUTBOUND, packet)

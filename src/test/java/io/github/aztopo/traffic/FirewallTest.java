@@ -79,6 +79,36 @@ class FirewallTest {
         .isEqualTo(Reachability.BLOCKED);
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"vm:db", "inner"})
+  void anApplianceOutsideTheInputLeavesReachUnknown(String end) throws IOException {
+    String spoke =
+        """
+        version: 1
+        defaults: {resourceGroup: spoke, region: eastus}
+        existing: {networks: [hub/hub]}
+        networks:
+          net:
+            prefixes: 10.1.0.0/16
+            subnets: {db: {prefixes: 10.1.0.0/24, routeTable: out, securityGroup: closed}}
+            peerings: {hub: {remoteNetwork: hub/hub}}
+        securityGroups: {closed: {}}
+        routeTables:
+          out:
+            routes: {default: {prefix: 0.0.0.0/0, nextHop: VirtualAppliance, nextHopAddress: 10.0.0.4}}
+        loadBalancers: {inner: {frontends: {front: {subnet: db}}}}
+        nics: {db-nic: {subnet: db}}
+        vms: {db: {nics: db-nic}}
+        """;
+    Topology routed = Topologies.read(write("routed.yaml", spoke));
+    Topology alone = Topologies.read(write("alone.yaml", spoke.replace("routeTable: out, ", "")));
+
+    assertThat(Reach.in(routed).from(internet()).to(end).port(22).verdict())
+        .isEqualTo(Reachability.UNKNOWN);
+    assertThat(Reach.in(alone).from(internet()).to(end).port(22).verdict())
+        .isEqualTo(Reachability.BLOCKED);
+  }
+
   private static List<String> doubts(Topology topology) {
     return Stream.of(vms().should(haveNoPublicEntry()), loadBalancers().should(haveNoPublicEntry()))
         .flatMap(rule -> rule.evaluate(topology).notChecked().stream())

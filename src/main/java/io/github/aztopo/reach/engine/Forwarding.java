@@ -273,7 +273,7 @@ final class Forwarding {
       overInternet(trail, sender, front.publicIp())
           .forEach(it -> listen(it, new Call(null, id, address), rules));
     } else if (trail.from().isOnInternet()) {
-      stop(trail, id, privateFrontend(id));
+      stop(trail, id, privateFrontend(id, network.site(front.subnet())));
     } else {
       Site site = network.site(front.subnet());
       Party address =
@@ -287,9 +287,10 @@ final class Forwarding {
     }
   }
 
-  /** What the internet meets at an internal frontend, to which only a firewall could forward. */
-  private Gate privateFrontend(Ref<?> id) {
-    Optional<String> doubt = network.gaps().passedOver(PassedOver.PUBLIC_ENTRY);
+  /** What the internet meets at an internal frontend, to which only an appliance could forward. */
+  private Gate privateFrontend(Ref<?> id, Site site) {
+    Optional<String> doubt =
+        network.gaps().passedOver(PassedOver.PUBLIC_ENTRY).or(site.routes()::unseenAppliance);
     return doubt.isPresent()
         ? words.unknown(
             KIND,

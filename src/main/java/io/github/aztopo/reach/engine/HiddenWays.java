@@ -57,12 +57,15 @@ final class HiddenWays {
   Map<Group, Gate> to(Group group, boolean fromInternet) {
     Map<Group, Gate> gates = new LinkedHashMap<>();
     if (fromInternet || anyInternal) {
+      Optional<String> appliance =
+          fromInternet ? group.site.routes().unseenAppliance() : Optional.empty();
       group
           .by(
               host ->
                   topology
                       .find(host.machine())
-                      .flatMap(machine -> why(machine, group, fromInternet)))
+                      .flatMap(machine -> why(machine, group, fromInternet))
+                      .or(() -> appliance))
           .forEach(
               (reason, part) ->
                   reason.ifPresent(
@@ -93,7 +96,8 @@ final class HiddenWays {
    * Whether such a way could be a proxy or have floating IP. If not, the machine's security groups
    * see the client's address and its own, and have the last word.
    */
-  boolean addressesMayChange() {
-    return addressesMayChange;
+  boolean addressesMayChange(Group group, boolean fromInternet) {
+    return addressesMayChange
+        || (fromInternet && group.site.routes().unseenAppliance().isPresent());
   }
 }

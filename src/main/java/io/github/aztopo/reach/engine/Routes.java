@@ -168,6 +168,21 @@ public final class Routes {
     return appliances.computeIfAbsent(route.id(), unused -> Appliance.of(network, around, route));
   }
 
+  /** Why an appliance that the input does not show may forward from the internet to its subnets. */
+  Optional<String> unseenAppliance() {
+    return routes.stream()
+        .filter(it -> it.nextHop() == NextHop.APPLIANCE)
+        .flatMap(it -> it.route().stream())
+        .filter(
+            it ->
+                appliance(it).state() == Appliance.State.UNKNOWN && appliance(it).hosts().isEmpty())
+        .findFirst()
+        .map(
+            it ->
+                network.gaps().named(it.id())
+                    + " leads to an appliance that the input does not show");
+  }
+
   /** Whether its user routes certainly put public addresses in the VirtualNetwork tag. */
   public boolean publicPartOfTag() {
     return tag.hasPublicPart();

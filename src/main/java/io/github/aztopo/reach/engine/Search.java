@@ -205,7 +205,7 @@ final class Search {
             (part, gate) -> {
               List<Trail> hidden = List.of(start.toward(part).then(gate));
               out.addAll(
-                  network.hiddenWays().addressesMayChange()
+                  network.hiddenWays().addressesMayChange(receiver, outside)
                       ? hidden
                       : steps.filter(hidden, part, Direction.INBOUND));
             });

@@ -518,6 +518,33 @@
                 <accessModifier>public</accessModifier>
                 <onlyModified>true</onlyModified>
                 <breakBuildOnSourceIncompatibleModifications>true</breakBuildOnSourceIncompatibleModifications>
+                <!-- The model's types have package-private constructors, so no user overrides their methods. -->
+                <overrideCompatibilityChangeParameters>
+                  <change>
+                    <compatibilityChange>METHOD_NOW_FINAL</compatibilityChange>
+                    <sourceCompatible>true</sourceCompatible>
+                    <binaryCompatible>true</binaryCompatible>
+                    <semanticVersionLevel>MINOR</semanticVersionLevel>
+                  </change>
+                  <change>
+                    <compatibilityChange>METHOD_NOW_ABSTRACT</compatibilityChange>
+                    <sourceCompatible>true</sourceCompatible>
+                    <binaryCompatible>true</binaryCompatible>
+                    <semanticVersionLevel>MINOR</semanticVersionLevel>
+                  </change>
+                  <change>
+                    <compatibilityChange>METHOD_ABSTRACT_ADDED_TO_CLASS</compatibilityChange>
+                    <sourceCompatible>true</sourceCompatible>
+                    <binaryCompatible>true</binaryCompatible>
+                    <semanticVersionLevel>MINOR</semanticVersionLevel>
+                  </change>
+                  <change>
+                    <compatibilityChange>METHOD_ABSTRACT_ADDED_IN_SUPERCLASS</compatibilityChange>
+                    <sourceCompatible>true</sourceCompatible>
+                    <binaryCompatible>true</binaryCompatible>
+                    <semanticVersionLevel>MINOR</semanticVersionLevel>
+                  </change>
+                </overrideCompatibilityChangeParameters>
                 <excludes>
                   <!-- Packages that the module does not export. -->
                   <exclude>io.github.aztopo.arm</exclude>

@@ -10,7 +10,7 @@ import java.util.Optional;
  * @param resource what decides: a security rule, a route, a peering, a load-balancing rule and so
  *     on. For one of Azure's default rules it is the security group, and for a system route the
  *     subnet.
- * @param resourceName its {@linkplain Topology#displayName display name}
+ * @param resourceName its {@linkplain io.github.aztopo.model.Topology#displayName display name}
  * @param rule the name of the deciding security rule, default or not
  * @param origin where the resource was declared
  * @param reason what happens here, as a clause without a full stop

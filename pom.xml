@@ -559,6 +559,14 @@
                   <exclude>io.github.aztopo.model.Topology#withoutUnplaced(java.util.function.Predicate)</exclude>
                   <exclude>io.github.aztopo.model.Topology$Builder#skipped(java.lang.String,int)</exclude>
                   <exclude>io.github.aztopo.model.Topology$Builder#warning(java.lang.String)</exclude>
+                  <!-- Only aztopo's own builders implement it. -->
+                  <exclude>io.github.aztopo.model.Resource$Builder</exclude>
+                  <!-- Inherited now, which japicmp reports as removed. ReleasedExamples calls them. -->
+                  <exclude>io.github.aztopo.model.*#region()</exclude>
+                  <exclude>io.github.aztopo.model.*#tags()</exclude>
+                  <exclude>io.github.aztopo.model.*$Builder#region(java.lang.String)</exclude>
+                  <!-- Widened to gateways' pools: see CHANGELOG.md. -->
+                  <exclude>io.github.aztopo.rules.RuleLanguage#haveAtLeastMembers(int)</exclude>
                 </excludes>
               </parameter>
             </configuration>

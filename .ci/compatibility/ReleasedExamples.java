@@ -5,6 +5,7 @@ import examples.Traffic;
 import examples.Zones;
 import io.github.aztopo.document.TopologyDocument;
 import io.github.aztopo.model.Topology;
+import io.github.aztopo.model.Vm;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -24,5 +25,7 @@ final class ReleasedExamples {
             Traffic.topology(variables.resolve("traffic.tfvars.json")))) {
       System.out.println(TopologyDocument.toYaml(topology));
     }
+    Vm vm = Vm.named("shop/web-1").region("East US").putTag("role", "web").build();
+    System.out.println(vm.region() + " " + vm.tags());
   }
 }

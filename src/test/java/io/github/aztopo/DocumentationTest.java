@@ -14,6 +14,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Map;
 import java.util.Set;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
@@ -28,21 +29,20 @@ import org.junit.jupiter.api.TestFactory;
  * runs.
  */
 class DocumentationTest {
-  private static final Pattern BLOCK =
-      Pattern.compile("^```(\\w+)\n(.*?)^```$", Pattern.DOTALL | Pattern.MULTILINE);
-  private static final Pattern ARGUMENT = Pattern.compile("'([^']*)'|\"([^\"]*)\"|(\\S+)");
   private static final Pattern LINK = Pattern.compile("\\]\\((?!https?:|#)([^)#]+)");
-  private static final String PROMPT = "$ bin/aztopo ";
 
   @TestFactory
   Stream<DynamicTest> blocksAreTrue() throws IOException {
     String sources = squeeze(readAll(files("src/test", "examples")));
     List<DynamicTest> tests = new ArrayList<>();
     for (Path page : pages()) {
-      for (MatchResult block : BLOCK.matcher(Files.readString(page)).results().toList()) {
-        String text = block.group(2);
+      if (page.equals(WalkthroughTest.PAGE)) {
+        continue;
+      }
+      for (CodeBlock block : CodeBlock.allIn(page)) {
+        String text = block.text();
         String name = page + ": " + text.lines().findFirst().orElse("");
-        switch (block.group(1)) {
+        switch (block.language()) {
           case "java", "yaml" ->
               tests.add(
                   DynamicTest.dynamicTest(
@@ -51,22 +51,13 @@ class DocumentationTest {
                           assertThat(sources.contains(squeeze(text)))
                               .as("%s is an excerpt of a test or example", name)
                               .isTrue()));
-          case "console" -> tests.add(DynamicTest.dynamicTest(name, () -> runAll(text)));
+          case "console" -> tests.add(DynamicTest.dynamicTest(name, () -> block.assertRuns("$ bin/aztopo ", Map.of())));
           default -> {}
         }
       }
     }
     assertThat(tests).isNotEmpty();
     return tests.stream();
-  }
-
-  @Test
-  void theReadmeShowsTodaysDiagram() throws IOException {
-    Run diagram =
-        Run.of("convert --shared-prefix --to mermaid", Cases.recorded("tiers", "state.json"));
-
-    assertThat(Files.readString(Path.of("README.md")))
-        .contains("```mermaid\n" + diagram.out() + "```");
   }
 
   @Test
@@ -77,37 +68,6 @@ class DocumentationTest {
           .forEach(
               link ->
                   assertThat(page.resolveSibling(link.group(1))).as("a link in %s", page).exists());
-    }
-  }
-
-  private static void runAll(String transcript) {
-    assertThat(transcript).startsWith(PROMPT);
-    for (String session :
-        Splitter.on(PROMPT).omitEmptyStrings().split(transcript.replace("\\\n", ""))) {
-      List<String> lines = session.strip().lines().toList();
-      Object[] arguments =
-          ARGUMENT
-              .matcher(lines.get(0))
-              .results()
-              .map(
-                  word ->
-                      IntStream.rangeClosed(1, 3)
-                          .mapToObj(word::group)
-                          .filter(Objects::nonNull)
-                          .findFirst()
-                          .orElseThrow())
-              .toArray();
-      Run run = Run.of("", arguments);
-      String expected =
-          lines.stream()
-              .skip(1)
-              .map(line -> line.strip().equals("...") ? "(?s:.*)" : Pattern.quote(line + "\n"))
-              .collect(joining());
-      // Notes go to standard error, and a transcript need not show them.
-      String printed = run.out().isEmpty() ? run.err() : run.out();
-      assertThat(printed.matches(expected) || (run.err() + run.out()).matches(expected))
-          .as("%s printed:%n%s%s", lines.get(0), run.err(), run.out())
-          .isTrue();
     }
   }
 

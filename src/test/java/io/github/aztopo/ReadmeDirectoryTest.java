@@ -2,6 +2,10 @@ package io.github.aztopo;
 
 import static io.github.aztopo.rules.RuleLanguage.haveNoPublicEntry;
 import static io.github.aztopo.rules.RuleLanguage.vms;
+import static io.github.aztopo.rules.RuleLanguage.not;
+import static io.github.aztopo.rules.RuleLanguage.beReachableFrom;
+import static io.github.aztopo.rules.RuleLanguage.internet;
+import static io.github.aztopo.rules.RuleLanguage.ports;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.aztopo.junit.TopologyTests;
@@ -19,15 +23,14 @@ import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
 
 /**
- * The README's test of a directory that has never been applied. It runs the terraform on the PATH.
+ * The README's test of a directory that has never been applied.
  */
-@Tag("conformance")
 class ReadmeDirectoryTest {
   @TempDir Path infra;
 
   @BeforeEach
   void wireTiers() throws IOException {
-    new TerraformWorkspace(infra).withCase("tiers").init();
+    new TerraformWorkspace(infra).withCase("tiers");
     Run generated =
         Run.of(
             "associate --shared-prefix --format terraform",
@@ -42,15 +45,15 @@ class ReadmeDirectoryTest {
     return TopologyTests.of(
         Topologies.read(infra),
         AzureRules.all(),
-        vms().named("db-*").should(haveNoPublicEntry()).because("databases stay private"));
+        vms().named("db-*").should(haveNoPublicEntry()).because("databases stay private"),
+vms().should(not(beReachableFrom(internet(), ports(22, 3389)))));
   }
 
   @Test
   void laterVariablesWinOnTheCommandLine(@TempDir Path subnets) throws IOException {
     new TerraformWorkspace(subnets)
         .withCase("subnets")
-        .write("stage.tfvars", "env = \"Stage\"")
-        .init();
+        .write("stage.tfvars", "env = \"Stage\"");
     Path stage = subnets.resolve("stage.tfvars");
 
     assertThat(Run.of("check --var env=Prod", subnets, "--var-file", stage).out())

@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import io.github.aztopo.Topologies;
 import io.github.aztopo.junit.TopologyTests;
+import io.github.aztopo.model.Topology;
 import io.github.aztopo.report.CheckReport;
 import io.github.aztopo.rules.Baseline;
 import io.github.aztopo.rules.Finding;
@@ -30,8 +31,8 @@ class CompanyRulesTest {
 
   @Test
   void theCommandLineFindsTheSameFromYaml() throws IOException, InterruptedException {
-    Report report =
-        RuleSet.of(AzureRules.all(), CompanyRules.ALL).evaluate(Topologies.read(Path.of(UNTIDY)));
+    Topology topology = Topologies.read(Path.of(UNTIDY));
+    Report report = RuleSet.of(AzureRules.all(), CompanyRules.ALL).evaluate(topology);
 
     Process aztopo =
         new ProcessBuilder(
@@ -46,7 +47,7 @@ class CompanyRulesTest {
             .start();
 
     assertEquals(
-        CheckReport.json(Baseline.of().apply(report)),
+        CheckReport.json(Baseline.of().apply(report), topology),
         new String(aztopo.getInputStream().readAllBytes(), UTF_8));
     assertEquals(1, aztopo.waitFor());
     assertEquals(

@@ -1,6 +1,5 @@
 package io.github.aztopo.terraform.syntax;
 
-
 import io.github.aztopo.model.Association;
 import io.github.aztopo.model.AssociationTarget;
 import io.github.aztopo.model.Ref;

@@ -565,7 +565,10 @@
                   <exclude>io.github.aztopo.model.*#region()</exclude>
                   <exclude>io.github.aztopo.model.*#tags()</exclude>
                   <exclude>io.github.aztopo.model.*$Builder#region(java.lang.String)</exclude>
-                  <!-- Widened to gateways' pools: see CHANGELOG.md. -->
+                  <!-- Upgrade steps in CHANGELOG.md. -->
+                  <exclude>io.github.aztopo.terraform.directory.TerraformDirectory#executable(java.nio.file.Path)</exclude>
+                  <exclude>io.github.aztopo.terraform.directory.TerraformDirectory#progress(java.util.function.Consumer)</exclude>
+                  <exclude>io.github.aztopo.terraform.directory.TerraformDirectory#timeout(java.time.Duration)</exclude>
                   <exclude>io.github.aztopo.rules.RuleLanguage#haveAtLeastMembers(int)</exclude>
                 </excludes>
               </parameter>

@@ -28,7 +28,8 @@ record CodeBlock(String language, String text) {
   }
 
   /**
-   * Runs each command of a transcript and compares what it prints. A line of three dots stands for any lines.
+   * Runs each command of a transcript and compares what it prints. A line of three dots stands for
+   * any lines.
    *
    * @param paths where the files that the transcript names really are
    */

@@ -1,24 +1,17 @@
 package io.github.aztopo;
 
-import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.base.CharMatcher;
-import com.google.common.base.Splitter;
 import com.google.common.io.MoreFiles;
-import io.github.aztopo.testing.Cases;
-import io.github.aztopo.testing.Run;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.Map;
 import java.util.Set;
-import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
@@ -51,7 +44,9 @@ class DocumentationTest {
                           assertThat(sources.contains(squeeze(text)))
                               .as("%s is an excerpt of a test or example", name)
                               .isTrue()));
-          case "console" -> tests.add(DynamicTest.dynamicTest(name, () -> block.assertRuns("$ bin/aztopo ", Map.of())));
+          case "console" ->
+              tests.add(
+                  DynamicTest.dynamicTest(name, () -> block.assertRuns("$ bin/aztopo ", Map.of())));
           default -> {}
         }
       }

@@ -1,11 +1,11 @@
 package io.github.aztopo;
 
-import static io.github.aztopo.rules.RuleLanguage.haveNoPublicEntry;
-import static io.github.aztopo.rules.RuleLanguage.vms;
-import static io.github.aztopo.rules.RuleLanguage.not;
 import static io.github.aztopo.rules.RuleLanguage.beReachableFrom;
+import static io.github.aztopo.rules.RuleLanguage.haveNoPublicEntry;
 import static io.github.aztopo.rules.RuleLanguage.internet;
+import static io.github.aztopo.rules.RuleLanguage.not;
 import static io.github.aztopo.rules.RuleLanguage.ports;
+import static io.github.aztopo.rules.RuleLanguage.vms;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.aztopo.junit.TopologyTests;
@@ -17,14 +17,11 @@ import java.nio.file.Path;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.DynamicTest;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
 
-/**
- * The README's test of a directory that has never been applied.
- */
+/** The README's test of a directory that has never been applied. */
 class ReadmeDirectoryTest {
   @TempDir Path infra;
 
@@ -46,14 +43,12 @@ class ReadmeDirectoryTest {
         Topologies.read(infra),
         AzureRules.all(),
         vms().named("db-*").should(haveNoPublicEntry()).because("databases stay private"),
-vms().should(not(beReachableFrom(internet(), ports(22, 3389)))));
+        vms().should(not(beReachableFrom(internet(), ports(22, 3389)))));
   }
 
   @Test
   void laterVariablesWinOnTheCommandLine(@TempDir Path subnets) throws IOException {
-    new TerraformWorkspace(subnets)
-        .withCase("subnets")
-        .write("stage.tfvars", "env = \"Stage\"");
+    new TerraformWorkspace(subnets).withCase("subnets").write("stage.tfvars", "env = \"Stage\"");
     Path stage = subnets.resolve("stage.tfvars");
 
     assertThat(Run.of("check --var env=Prod", subnets, "--var-file", stage).out())

@@ -10,7 +10,9 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Follows the walk-through as a reader would: saves its rules, makes its edits, runs its commands. */
+/**
+ * Follows the walk-through as a reader would: saves its rules, makes its edits, runs its commands.
+ */
 class WalkthroughTest {
   static final Path PAGE = Path.of("docs", "walkthrough.md");
 

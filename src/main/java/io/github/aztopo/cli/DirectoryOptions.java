@@ -69,10 +69,6 @@ final class DirectoryOptions {
     }
   }
 
-  /** It has no effect, and is accepted so that scripts which give it keep working. */
-  @Option(names = "--timeout", hidden = true)
-  int timeout;
-
   TerraformDirectory apply(TerraformDirectory plain) {
     used = true;
     TerraformDirectory directory = plain;

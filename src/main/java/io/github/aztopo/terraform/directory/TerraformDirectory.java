@@ -1,6 +1,5 @@
 package io.github.aztopo.terraform.directory;
 
-import static com.google.common.base.Preconditions.checkArgument;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.ImmutableList;
@@ -10,9 +9,7 @@ import io.github.aztopo.model.Topology;
 import io.github.aztopo.terraform.read.TerraformJson;
 import io.github.aztopo.value.Source;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.Optional;
-import java.util.function.Consumer;
 
 /**
  * A Terraform or OpenTofu root module to read, before or after its first apply.
@@ -94,40 +91,6 @@ public final class TerraformDirectory {
     ImmutableMap<String, String> more =
         ImmutableMap.<String, String>builder().putAll(values).put(address, json).buildKeepingLast();
     return new TerraformDirectory(directory, variables, more, state);
-  }
-
-  /**
-   * Has no effect.
-   *
-   * @deprecated Terraform is no longer run. Remove the call.
-   */
-  @Deprecated
-  public TerraformDirectory executable(Path terraform) {
-    requireNonNull(terraform);
-    return this;
-  }
-
-  /**
-   * Has no effect.
-   *
-   * @deprecated A reading is bounded by its number of steps instead. Remove the call.
-   */
-  @Deprecated
-  public TerraformDirectory timeout(Duration timeout) {
-    checkArgument(
-        !timeout.isNegative() && !timeout.isZero(), "A timeout is positive, not %s.", timeout);
-    return this;
-  }
-
-  /**
-   * Has no effect.
-   *
-   * @deprecated There is no Terraform to wait for. Remove the call.
-   */
-  @Deprecated
-  public TerraformDirectory progress(Consumer<String> listener) {
-    requireNonNull(listener);
-    return this;
   }
 
   /**

@@ -90,7 +90,10 @@ class WorkflowTest {
     assertThat(applied())
         .containsExactly(FOUR.get(0), "app-poc-3-nic app-address-pool", FOUR.get(2), FOUR.get(3));
     assertThat(pairs(directory.read().associations())).isEqualTo(applied());
-    assertThat(AssociationsFile.of(derive(directory.state(workspace.stateFile()))).hcl())
+    assertThat(
+            AssociationsFile.of(derive(directory.state(workspace.stateFile())))
+                .replacing(workspace.directory().resolve(GENERATED))
+                .hcl())
         .isEqualTo(workspace.read(GENERATED));
 
     Files.delete(workspace.directory().resolve(GENERATED));

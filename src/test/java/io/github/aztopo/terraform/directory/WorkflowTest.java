@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.common.collect.Lists;
+import io.github.aztopo.Topologies;
 import io.github.aztopo.mapping.Associations;
 import io.github.aztopo.mapping.MappingRule;
 import io.github.aztopo.model.Association;
@@ -93,6 +94,7 @@ class WorkflowTest {
     assertThat(
             AssociationsFile.of(derive(directory.state(workspace.stateFile())))
                 .replacing(workspace.directory().resolve(GENERATED))
+                .appliedTo(() -> Topologies.read(workspace.stateFile()))
                 .hcl())
         .isEqualTo(workspace.read(GENERATED));
 

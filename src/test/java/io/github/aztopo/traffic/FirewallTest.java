@@ -81,7 +81,7 @@ class FirewallTest {
 
   @ParameterizedTest
   @ValueSource(strings = {"vm:db", "inner"})
-  void anApplianceOutsideTheInputLeavesReachUnknown(String end) throws IOException {
+  void anApplianceOutsideTheInputLeavesTheWayInUnknown(String end) throws IOException {
     String spoke =
         """
         version: 1
@@ -107,6 +107,8 @@ class FirewallTest {
         .isEqualTo(Reachability.UNKNOWN);
     assertThat(Reach.in(alone).from(internet()).to(end).port(22).verdict())
         .isEqualTo(Reachability.BLOCKED);
+    assertThat(doubts(routed)).hasSize(2).allMatch(doubt -> doubt.contains("an appliance"));
+    assertThat(doubts(alone)).isEmpty();
   }
 
   private static List<String> doubts(Topology topology) {

@@ -169,7 +169,7 @@ public final class Routes {
   }
 
   /** Why an appliance that the input does not show may forward from the internet to its subnets. */
-  Optional<String> unseenAppliance() {
+  public Optional<String> unseenAppliance() {
     return routes.stream()
         .filter(it -> it.nextHop() == NextHop.APPLIANCE)
         .flatMap(it -> it.route().stream())
